@@ -1,4 +1,5 @@
 export { type DatabaseWriter, openDatabaseWriter } from './database/writer.ts';
 export { type CausesFor, type Gateway, startGateway } from './gateway/gateway.ts';
 export { labelsOf, probeLabels } from './labels.ts';
+export { Causes } from './splice/causes.ts';
 export { spliceCauses } from './splice/splice.ts';

@@ -1,7 +1,7 @@
 import { type Call, callAttemptId, type JobRef } from '@causedby/schema';
 import type { Instances } from './producer.ts';
 
-const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
+export const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const CALL_FOLDER = new RegExp(
   `/([\\w.-]{1,200})/(${UUID})/call-([\\w.-]+)(?:/shard-(\\d+))?(?:/attempt-(\\d+))?`,
   'g',

@@ -1,4 +1,4 @@
-import { openDatabaseWriter, spliceCauses } from '@causedby/cromwell';
+import { Causes, openDatabaseWriter, spliceCauses } from '@causedby/cromwell';
 import { diagnosis } from '@causedby/cromwell/fixtures/builders';
 import { callAttemptId } from '@causedby/schema';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -7,7 +7,7 @@ import { causesIn, failuresIn, type Site } from './site.ts';
 
 export function describeDatabaseWriter(site: Site): void {
   describe('the database writer', () => {
-    const causes = new Map();
+    const causes = new Causes();
     let original = {};
     let subworkflowId = '';
     const read = () => getMetadata(site.cromwell.url, site.nestedId, '?expandSubWorkflows=true');
@@ -25,7 +25,7 @@ export function describeDatabaseWriter(site: Site): void {
         subworkflowId = sub.id;
         for (const { shardIndex: shard, attempt } of sub.calls['inner.gather']) {
           const id = callAttemptId(sub.id, { name: 'inner.gather', shard, attempt });
-          causes.set(id, diagnosis(`${id}: it's "100%" \\ full; -- é 💾 ?`, { actions: ['One.', 'Two.'] }));
+          causes.add(id, diagnosis(`${id}: it's "100%" \\ full; -- é 💾 ?`, { actions: ['One.', 'Two.'] }));
         }
       }
     });

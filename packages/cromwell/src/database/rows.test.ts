@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { diagnosis, ROOT } from '../fixtures/builders.ts';
+import { Causes } from '../splice/causes.ts';
 import { planRows } from './rows.ts';
 
-const CAUSES = new Map([[`${ROOT}:w.a:NA:1`, diagnosis('Why')]]);
+const CAUSES = new Causes([[`${ROOT}:w.a:NA:1`, diagnosis('Why')]]);
 const ofWorkflow = (key, value, timestamp = '1') => ({
   workflowId: ROOT,
   call: null,
@@ -34,7 +35,7 @@ test("waits for the workflow's end, and then adds only what is missing, even aft
   stored.push(ofWorkflow('failures[9]:causedBy[0]:message', 'Job w.a:NA:1 exited'));
   const late = planRows(ROOT, stored, CAUSES);
   expect([late.waiting, ...late.rows.map(({ call }) => call)]).toEqual([false, null, null, null]);
-  const revised = new Map([[`${ROOT}:w.a:NA:1`, diagnosis('Other', { actions: ['One', 'Two'] })]]);
+  const revised = new Causes([[`${ROOT}:w.a:NA:1`, diagnosis('Other', { actions: ['One', 'Two'] })]]);
   expect(planRows(ROOT, [...stored, ...asStored(late)], revised).rows).toEqual([]);
 });
 

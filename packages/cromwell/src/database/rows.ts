@@ -1,4 +1,4 @@
-import type { Causes } from '../splice/cause-index.ts';
+import type { Causes } from '../splice/causes.ts';
 import { spliceCauses } from '../splice/splice.ts';
 import { type Failure, isFailureList, isRecord } from '../splice/tree.ts';
 

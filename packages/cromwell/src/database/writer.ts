@@ -1,7 +1,7 @@
 import type { Probe } from '@causedby/producers';
 import { NO_WORKFLOW } from '@causedby/producers/cromwell/schema';
 import { describeError, UserError } from '@causedby/schema';
-import type { Causes } from '../splice/cause-index.ts';
+import type { Causes } from '../splice/causes.ts';
 import type { Dialect } from './dialect.ts';
 import { planRows, type Row } from './rows.ts';
 

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import PQueue from 'p-queue';
-import type { Causes } from '../splice/cause-index.ts';
+import type { Causes } from '../splice/causes.ts';
 import { spliceCauses } from '../splice/splice.ts';
 import { parseJson, rewriteJson } from './json-bytes.ts';
+import { readOutline } from './outline.ts';
 
 /** Parsed, a document takes several times its size in memory, so those above this size take turns. */
 const LARGE_DOCUMENT_BYTES = 16 * 1024 * 1024;
@@ -10,9 +11,8 @@ const LARGE_DOCUMENT_BYTES = 16 * 1024 * 1024;
 const SEARCH_SHARE = 0.8;
 
 export type CausesFor = (request: {
-  workflowId: string;
-  /** The parsed reply, as the caller filtered it. That of `failed-jobs` is `{[workflowId]: {calls}}`. Read only. */
-  metadata: unknown;
+  /** Parses the whole reply, as the caller filtered it. That of `failed-jobs` is `{[workflowId]: {calls}}`. */
+  parseReply(): Promise<unknown>;
   /** The caller's route or filter may have left out keys that lead to the evidence. */
   isNarrowed: boolean;
   /** The caller's credentials, for further reads from Cromwell. */
@@ -21,13 +21,13 @@ export type CausesFor = (request: {
   signal: AbortSignal;
 }) => Promise<Causes>;
 
-type Reply = Omit<Parameters<CausesFor>[0], 'metadata' | 'signal'> & { bytes: Buffer };
+type Reply = Omit<Parameters<CausesFor>[0], 'parseReply' | 'signal'> & { workflowId: string; bytes: Buffer };
 
 /** Adds causes to a reply. It throws when that fails or takes longer than the budget. */
-export function createEnricher(budgetMs: number): (reply: Reply, causesFor: CausesFor) => Promise<Buffer> {
+export function createEnricher(budgetMs: number): (reply: Reply, causesFor: CausesFor) => Promise<Iterable<Buffer>> {
   const largeDocuments = new PQueue({ concurrency: 1 });
-  return async ({ bytes, ...request }, causesFor) => {
-    if (!bytes.includes('"failures"')) return bytes;
+  return async ({ workflowId, bytes, ...request }, causesFor) => {
+    if (!bytes.includes('"failures"')) return [bytes];
     const [search, budget] = [new AbortController(), new AbortController()];
     const timers = [
       setTimeout(() => search.abort(), budgetMs * SEARCH_SHARE),
@@ -37,11 +37,11 @@ export function createEnricher(budgetMs: number): (reply: Reply, causesFor: Caus
     const overBudget = once(signal, 'abort').then(() => {
       throw new Error(`adding causes took longer than ${budgetMs} ms`);
     });
-    const enrich = async (): Promise<Buffer> => {
-      const metadata = await parseJson(bytes, signal);
-      const causes = await causesFor({ ...request, metadata, signal: search.signal });
+    const enrich = async (): Promise<Iterable<Buffer>> => {
+      const { metadata, changesIn } = await readOutline(bytes, signal);
+      const causes = await causesFor({ ...request, parseReply: () => parseJson(bytes, signal), signal: search.signal });
       signal.throwIfAborted();
-      return rewriteJson(bytes, metadata, spliceCauses(metadata, request.workflowId, causes), signal);
+      return rewriteJson(bytes, changesIn(spliceCauses(metadata, workflowId, causes)), signal);
     };
     try {
       const isLarge = bytes.length > LARGE_DOCUMENT_BYTES;

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { added, diagnosis, node, ROOT } from '../fixtures/builders.ts';
+import { Causes } from '../splice/causes.ts';
 import { startGateway } from './gateway.ts';
 
 const METADATA = `/api/workflows/v1/${ROOT}/metadata`;
@@ -11,7 +12,7 @@ const documentWith = (...causes) =>
   `{"inputs": {"seed": 9007199254740993, "rate": 1.0},"failures":${JSON.stringify([node('Bad', ...causes)])}}`;
 const PLAIN = documentWith();
 const EXPLAINED = documentWith(added('Why'));
-const CAUSES = new Map([[ROOT, diagnosis('Why')]]);
+const CAUSES = new Causes([[ROOT, diagnosis('Why')]]);
 
 async function setUp({ status = 200, body = PLAIN, base = '', answersAfter, ...options } = {}) {
   const received = [];
@@ -82,7 +83,14 @@ test.each([
 ])('the search is told whether %j narrows the reply', async (rest, isNarrowed) => {
   const { ask, causesFor } = await setUp();
   await ask(METADATA + rest);
-  expect(causesFor.mock.calls).toMatchObject([[{ workflowId: ROOT, isNarrowed }]]);
+  expect(causesFor.mock.calls).toMatchObject([[{ isNarrowed }]]);
+});
+
+test('the search can have the whole reply', async () => {
+  const causesFor = async ({ parseReply }) =>
+    new Causes([[ROOT, diagnosis(`Rate ${(await parseReply()).inputs.rate}`)]]);
+  const { ask } = await setUp({ causesFor });
+  expect((await ask(METADATA)).text).toBe(documentWith(added('Rate 1')));
 });
 
 test('compresses for a caller that accepts gzip', async () => {

@@ -62,10 +62,10 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     if (size > maxDocumentBytes) return passOver(`the reply is longer than ${maxDocumentBytes} bytes`);
     const bytes = Buffer.concat(held.splice(0));
     const isNarrowed = NARROWING.test(request.url ?? '');
-    yield await enrich({ workflowId: id, headers: credentialsOf(request), isNarrowed, bytes }, causesFor).catch(
+    yield* await enrich({ workflowId: id, headers: credentialsOf(request), isNarrowed, bytes }, causesFor).catch(
       (error: unknown) => {
         passOver(describeError(error));
-        return bytes;
+        return [bytes];
       },
     );
   }

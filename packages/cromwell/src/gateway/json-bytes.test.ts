@@ -5,6 +5,8 @@ import { parseJson, rewriteJson } from './json-bytes.ts';
 const { signal } = new AbortController();
 const padding = JSON.stringify('x'.repeat(300_000));
 const parse = (text) => parseJson(Buffer.from(text), signal);
+const rewrite = async (text, changes) =>
+  String(Buffer.concat([...(await rewriteJson(Buffer.from(text), changes, signal))]));
 
 test('reads what JSON.parse reads, in small documents and in those that it takes apart', () =>
   fc.assert(
@@ -43,5 +45,11 @@ test.each([
     `{ "id": 9007199254740993, "2": 1.0, "1": 1E+3, "é": "\\u00e9", "in": [ 0.10, {"list": ${list} } ] }`;
   const before = await parse(text(was));
   const after = { ...before, in: [before.in[0], { list }] };
-  expect(String(await rewriteJson(Buffer.from(text(was)), before, after, signal))).toBe(text(is));
+  expect(await rewrite(text(was), [{ at: 0, before, after }])).toBe(text(is));
+});
+
+test('makes changes that come in any order, all through a long document', async () => {
+  const text = (item) => `[${`${item},`.repeat(100_000)}0]`;
+  const changes = Array.from({ length: 100_000 }, (_, index) => ({ at: 1 + 3 * index, before: [], after: ['é'] }));
+  expect(await rewrite(text('[]'), changes.reverse())).toBe(text('["é"]'));
 });

@@ -1,9 +1,7 @@
 import { linkToCallAt } from '@causedby/producers/cromwell-call';
-import { DEFAULT_INSTANCE, type Diagnosis, oneLine } from '@causedby/schema';
-import { causeNode, type Failure, messagesOf, tagOf } from './tree.ts';
-
-/** By the id of a `cromwell` job: `callAttemptId(…)`, or a workflow's UUID for a failure that belongs to no call. */
-export type Causes = ReadonlyMap<string, Diagnosis>;
+import { DEFAULT_INSTANCE, oneLine } from '@causedby/schema';
+import type { Causes } from './causes.ts';
+import { type Failure, messagesOf, tagOf } from './tree.ts';
 
 interface Candidates {
   /** Absent when they do not all say the same. */
@@ -20,24 +18,17 @@ function cluesOf(failure: Failure): string[] {
 
 /** Finds the cause of a job, or of a failure whose call the document does not show. */
 export class CauseIndex {
-  readonly #nodes = new Map<string, Failure>();
   #candidates: Map<string, Candidates> | undefined;
   #claims: Map<string, number> | undefined;
 
   /** Each list that `rivals` gives holds failures of different calls. */
   constructor(
-    private readonly causes: Causes,
+    private readonly causes: Causes['byJob'],
     private readonly rivals: () => Failure[][],
   ) {}
 
   ofJob(id: string | undefined): Failure | undefined {
-    const diagnosis = id === undefined ? undefined : this.causes.get(id);
-    if (!diagnosis) return undefined;
-    // Causes that say the same are one node.
-    const words = [diagnosis.code, diagnosis.summary, ...diagnosis.actions].join('\0');
-    const node = this.#nodes.get(words) ?? causeNode(diagnosis);
-    this.#nodes.set(words, node);
-    return node;
+    return id === undefined ? undefined : this.causes.get(id)?.node;
   }
 
   /** For a failure in the tree of `workflowId`: by its tag, a call's folder in its text, or a diagnosis that cites it. */
@@ -63,11 +54,10 @@ export class CauseIndex {
 
   #indexCandidates(): Map<string, Candidates> {
     const candidates = new Map<string, Candidates>();
-    for (const [id, { evidence }] of this.causes) {
-      const cause = this.ofJob(id);
+    for (const [id, { node: cause, quotes }] of this.causes) {
       const [workflowId, ...tag] = id.split(':');
-      if (!cause || !this.#isLastAttempt(id)) continue;
-      for (const clue of new Set([tag.join(':'), ...evidence.map(({ text }) => text)])) {
+      if (!this.#isLastAttempt(id)) continue;
+      for (const clue of new Set([tag.join(':'), ...quotes])) {
         for (const key of [`${workflowId}|${clue}`, `${ANY_WORKFLOW}|${clue}`]) {
           const { cause: agreed, count } = candidates.get(key) ?? { cause, count: 0 };
           candidates.set(key, { cause: agreed === cause ? agreed : undefined, count: count + 1 });

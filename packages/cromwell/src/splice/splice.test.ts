@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { added, diagnosis, node, ROOT } from '../fixtures/builders.ts';
+import { Causes } from './causes.ts';
 import { spliceCauses } from './splice.ts';
 
 const SUB = ['997cf35f-f3b0-4b27-b471-1229ffc26080', '997cf35f-f3b0-4b27-b471-1229ffc26081'];
-const causesOf = (summaries) => new Map(Object.entries(summaries).map(([id, summary]) => [id, diagnosis(summary)]));
+const causesOf = (summaries) => new Causes(Object.entries(summaries).map(([id, summary]) => [id, diagnosis(summary)]));
 const splice = (metadata, summaries) => spliceCauses(metadata, ROOT, causesOf(summaries));
 const failed = (tag, ...more) => node(`Task ${tag} failed with EXECUTOR_ERROR`, node('NodeAllocationFailed'), ...more);
 const gathered = (...failures) => node('Workflow failed', ...failures);
@@ -34,7 +35,7 @@ describe('one call', () => {
   });
 
   test('gets messages of one line', () => {
-    const causes = new Map([[id, diagnosis('Two\nlines', { actions: ['Ask\r\nfor less.'] })]]);
+    const causes = new Causes([[id, diagnosis('Two\nlines', { actions: ['Ask\r\nfor less.'] })]]);
     expect(spliceCauses(workflow(node('Bad')), ROOT, causes)).toEqual(workflow(node('Bad', added('Two lines'))));
   });
 
@@ -115,7 +116,7 @@ describe('subworkflows that are not expanded', () => {
   test("are matched without a tag by a call's folder, or by the evidence", () => {
     const messages = [`file not found: /x/w/${ROOT}/call-sub/s/${SUB[0]}/call-a/execution/out`, 'Bad  input'];
     const causes = causesOf({ [first]: 'A' });
-    causes.set(second, diagnosis('B', { evidence: [{ source: 'Cromwell', text: 'Bad input' }] }));
+    causes.add(second, diagnosis('B', { evidence: [{ source: 'Cromwell', text: 'Bad input' }] }));
     expect(spliceCauses(workflow([node(messages[0]), node(messages[1])]), ROOT, causes)).toEqual(
       workflow([node(messages[0], added('A')), node(messages[1], added('B'))]),
     );
@@ -134,7 +135,7 @@ test('explains 100,000 shards on the calls and on the workflow', () => {
     failures: [{ message: 'Workflow failed', causedBy: shards.map((shard) => failed(`w.a:${shard}:1`)) }],
   };
   const cause = diagnosis('Why');
-  const spliced = spliceCauses(metadata, ROOT, new Map(shards.map((shard) => [`${ROOT}:w.a:${shard}:1`, cause])));
+  const spliced = spliceCauses(metadata, ROOT, new Causes(shards.map((shard) => [`${ROOT}:w.a:${shard}:1`, cause])));
   expect(JSON.stringify(spliced).split('[test/cause]')).toHaveLength(200_001);
 });
 

@@ -1,5 +1,7 @@
+import { isUuid } from '@causedby/producers/cromwell/schema';
 import { callAttemptId } from '@causedby/schema';
-import { CauseIndex, type Causes } from './cause-index.ts';
+import { CauseIndex } from './cause-index.ts';
+import type { Causes } from './causes.ts';
 import {
   exchange,
   type Failure,
@@ -12,8 +14,6 @@ import {
   unwrap,
   withCause,
 } from './tree.ts';
-
-type Json = Record<string, unknown>;
 
 /** A call's failure, which each enclosing tree repeats, and the cause that it got, if any. */
 interface Placement {
@@ -35,7 +35,20 @@ interface Scope {
   hasOthersCalls: boolean;
 }
 
-const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+/** All that `spliceCauses` reads of a workflow or a call attempt. It changes only `failures`. */
+export const SPLICED_KEYS = [
+  'failures',
+  'shardIndex',
+  'attempt',
+  'subWorkflowId',
+  'subWorkflowMetadata',
+  'calls',
+  'id',
+] as const;
+
+type Owner = Partial<Record<(typeof SPLICED_KEYS)[number], unknown>>;
+
+const isOwner: (value: unknown) => value is Owner = isRecord;
 
 /**
  * A reply of `/metadata` or `/metadata/failed-jobs` with a cause under each failure that has one, on the call and in
@@ -44,9 +57,9 @@ const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 export function spliceCauses(metadata: unknown, workflowId: string, causes: Causes): unknown {
   if (!isRecord(metadata)) return metadata;
   // `failed-jobs` lists workflows under their ids, and a subworkflow's calls as if they were the root's.
-  const isFailedJobs = Object.keys(metadata).every((key) => UUID.test(key));
-  const spliceRoot = (root: Json, id: string): Json => {
-    const index = new CauseIndex(causes, () => [unwrap(failuresOf(root)), innermostFailures(root)]);
+  const isFailedJobs = Object.keys(metadata).every(isUuid);
+  const spliceRoot = (root: Owner, id: string): Owner => {
+    const index = new CauseIndex(causes.byJob, () => [unwrap(failuresOf(root)), innermostFailures(root)]);
     return spliceWorkflow(root, { id, summary: failuresOf(root), hasOthersCalls: isFailedJobs }, index).value;
   };
   if (!isFailedJobs) return spliceRoot(metadata, workflowId);
@@ -56,11 +69,11 @@ export function spliceCauses(metadata: unknown, workflowId: string, causes: Caus
   );
 }
 
-function withField(record: Json, key: string, value: unknown): Json {
+function withField<T extends object>(record: T, key: keyof T, value: unknown): T {
   return record[key] === value ? record : { ...record, [key]: value };
 }
 
-function failuresOf(owner: Json): Failure[] {
+function failuresOf(owner: Owner): Failure[] {
   return isFailureList(owner.failures) ? owner.failures : [];
 }
 
@@ -73,14 +86,14 @@ function wordsOf(failure: Failure): string {
 }
 
 /** The failures of the deepest calls that the document shows. */
-function innermostFailures(workflow: Json): Failure[] {
-  const calls = isRecord(workflow.calls) ? Object.values(workflow.calls).flat().filter(isRecord) : [];
+function innermostFailures(workflow: Owner): Failure[] {
+  const calls = isRecord(workflow.calls) ? Object.values(workflow.calls).flat().filter(isOwner) : [];
   return calls.flatMap((call) =>
-    isRecord(call.subWorkflowMetadata) ? innermostFailures(call.subWorkflowMetadata) : unwrap(failuresOf(call)),
+    isOwner(call.subWorkflowMetadata) ? innermostFailures(call.subWorkflowMetadata) : unwrap(failuresOf(call)),
   );
 }
 
-function spliceWorkflow(workflow: Json, { id, summary, hasOthersCalls }: Scope, index: CauseIndex): Spliced<Json> {
+function spliceWorkflow(workflow: Owner, { id, summary, hasOthersCalls }: Scope, index: CauseIndex): Spliced<Owner> {
   let byTag: Map<string | undefined, Failure> | undefined;
   const repair = (text: string, tag: string): Failure[] => {
     byTag ??= new Map(unwrap(summary).map((failure) => [tagOf(failure), failure]));
@@ -89,14 +102,14 @@ function spliceWorkflow(workflow: Json, { id, summary, hasOthersCalls }: Scope, 
 
   const placements: Placement[] = [];
   const spliceAttempt = (name: string, call: unknown, next: unknown): unknown => {
-    if (!isRecord(call) || (call.failures === undefined && call.subWorkflowMetadata === undefined)) return call;
+    if (!isOwner(call) || (call.failures === undefined && call.subWorkflowMetadata === undefined)) return call;
     const shard = typeof call.shardIndex === 'number' && call.shardIndex >= 0 ? call.shardIndex : undefined;
     const callId = callAttemptId(id ?? '', { name, shard, attempt: Number(call.attempt ?? 1) });
     const tag = callId.slice(callId.indexOf(':') + 1);
     const repaired = typeof call.failures === 'string' ? { ...call, failures: repair(call.failures, tag) } : call;
     const spliced = spliceCall(repaired, index.ofJob(callId), hasOthersCalls, index);
     // Only a shard's last attempt is repeated in the enclosing trees.
-    const wasRetried = isRecord(next) && next.shardIndex === call.shardIndex;
+    const wasRetried = isOwner(next) && next.shardIndex === call.shardIndex;
     if (!wasRetried) for (const placement of spliced.placements) placements.push(placement);
     return spliced.value;
   };
@@ -120,9 +133,14 @@ function spliceWorkflow(workflow: Json, { id, summary, hasOthersCalls }: Scope, 
   return { value: withField(value, 'failures', tree.value), placements };
 }
 
-function spliceCall(call: Json, cause: Failure | undefined, mayBeAnothers: boolean, index: CauseIndex): Spliced<Json> {
+function spliceCall(
+  call: Owner,
+  cause: Failure | undefined,
+  mayBeAnothers: boolean,
+  index: CauseIndex,
+): Spliced<Owner> {
   const failures = failuresOf(call);
-  const expanded = isRecord(call.subWorkflowMetadata) ? call.subWorkflowMetadata : undefined;
+  const expanded = isOwner(call.subWorkflowMetadata) ? call.subWorkflowMetadata : undefined;
   const subId = textOf(call.subWorkflowId) ?? textOf(expanded?.id);
   const sub = expanded && spliceWorkflow(expanded, { id: subId, summary: failures, hasOthersCalls: !subId }, index);
   const value = sub ? withField(call, 'subWorkflowMetadata', sub.value) : call;

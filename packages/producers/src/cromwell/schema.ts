@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { compiled } from '../compiled.ts';
+import { UUID } from '../cromwell-call.ts';
 
-export const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const WHOLE_UUID = new RegExp(`^${UUID}$`, 'i');
 
 export function isUuid(value: unknown): value is string {

@@ -1,9 +1,9 @@
 import type { JobEvent, JobRef, JobState } from '@causedby/schema';
+import { UUID } from '../cromwell-call.ts';
 import { showFileCommand } from '../files/show-command.ts';
 import { jobEvent, textId } from '../job-event.ts';
 import { backendJobRef, type CromwellContext } from './backends.ts';
 import { type CallTag, callTagIn, returnCodeIn } from './failures.ts';
-import { UUID } from './schema.ts';
 
 const IS_CROMWELLS =
   /cromwell-system|WorkflowManagerActor|MaterializeWorkflowDescriptor|BackendJobExecutionActor|SingleWorkflowRunnerActor|"causedBy"|\(reason \d{1,4} of \d{1,4}\): |\bcromwell\.(?:engine|backend|core)\./;

@@ -1,13 +1,13 @@
-import type { CausesFor } from '@causedby/cromwell';
+import { Causes, type CausesFor } from '@causedby/cromwell';
 import { gatherEvidence, type PlatformClient } from '@causedby/producers';
 import { CromwellClient } from '@causedby/producers/cromwell/client';
 import { readMetadata } from '@causedby/producers/cromwell/metadata';
-import { type Diagnosis, describeError, hasFailed, type JobEvent, type JobRef, linkJobs } from '@causedby/schema';
+import { describeError, hasFailed, type JobEvent, type JobRef, linkJobs } from '@causedby/schema';
 import type { Store } from '@causedby/store';
 import * as z from 'zod';
 import type { Diagnostics } from '../context.ts';
 import { cromwellAddress, workflowRef } from './address.ts';
-import { type StoredWorkflow, storedWorkflow } from './stored-causes.ts';
+import { storedWorkflow } from './stored-causes.ts';
 
 type Request = Parameters<CausesFor>[0];
 
@@ -34,7 +34,7 @@ function readerFor(workflow: JobRef, { headers }: Request, diagnostics: Diagnost
 /** The reply may lack the keys that lead to the evidence. Then the workflow is read again, as far as time allows. */
 async function eventsOf(workflow: JobRef, request: Request, diagnostics: Diagnostics): Promise<JobEvent[]> {
   const { config, instanceOf, log } = diagnostics;
-  const reply = Reply.parse(request.metadata);
+  const reply = Reply.parse(await request.parseReply());
   if (request.isNarrowed || hidesFailedCalls(reply)) {
     const events = await readerFor(workflow, request, diagnostics)
       ?.read(workflow, undefined, request.signal)
@@ -52,31 +52,44 @@ interface Memory {
   hint(workflow: JobRef): void;
 }
 
-function readStored(workflow: JobRef, { store }: Memory, { log }: Diagnostics): Promise<StoredWorkflow | undefined> {
-  return storedWorkflow(workflow, store).catch(
-    (error: unknown) => void log.warn(`the gateway cannot read the store: ${describeError(error)}`),
-  );
+interface Known {
+  causes: Causes;
+  hasEnded: boolean;
+  isAwaitingEvidence: boolean;
+}
+
+/** Lets go of the findings at once: kept until Cromwell has answered, thousands of them cost a full garbage collection. */
+async function readKnown(workflow: JobRef, { log }: Diagnostics, memory?: Memory): Promise<Known> {
+  const stored =
+    memory &&
+    (await storedWorkflow(workflow, memory.store).catch(
+      (error: unknown) => void log.warn(`the gateway cannot read the store: ${describeError(error)}`),
+    ));
+  return {
+    causes: new Causes([...(stored?.settled ?? [])].map(([id, { diagnosis }]) => [id, diagnosis])),
+    hasEnded: stored?.ended !== undefined,
+    isAwaitingEvidence: stored?.isAwaitingEvidence ?? false,
+  };
 }
 
 async function findCauses(
   workflow: JobRef,
   request: Request,
-  stored: StoredWorkflow | undefined,
+  { causes, hasEnded, isAwaitingEvidence }: Known,
   diagnostics: Diagnostics,
   memory?: Memory,
 ): ReturnType<CausesFor> {
   const { clients, diagnoser } = diagnostics;
-  const causes = new Map<string, Diagnosis>([...(stored?.settled ?? [])].map(([id, { diagnosis }]) => [id, diagnosis]));
-  if (stored?.ended && !stored.isAwaitingEvidence) return causes;
+  if (hasEnded && !isAwaitingEvidence) return causes;
 
   const events = await eventsOf(workflow, request, diagnostics);
-  if (!stored?.ended && events.some(({ call, state }) => !call && hasFailed(state))) memory?.hint(workflow);
-  const unknown = events.filter(({ id, state }) => hasFailed(state) && !causes.has(id));
+  if (!hasEnded && events.some(({ call, state }) => !call && hasFailed(state))) memory?.hint(workflow);
+  const unknown = events.filter(({ id, state }) => hasFailed(state) && !causes.byJob.has(id));
   for (const chain of linkJobs((await gatherEvidence(unknown, clients, request.signal)).events)) {
     const [{ platform, id }] = chain;
     const finding =
-      platform === 'cromwell' && !causes.has(id) ? diagnoser.diagnose(chain, diagnostics.knowledge()) : undefined;
-    if (finding && hasFailed(finding.state)) causes.set(id, finding.diagnosis);
+      platform === 'cromwell' && !causes.byJob.has(id) ? diagnoser.diagnose(chain, diagnostics.knowledge()) : undefined;
+    if (finding && hasFailed(finding.state)) causes.add(id, finding.diagnosis);
   }
   return causes;
 }
@@ -85,7 +98,7 @@ async function findCauses(
 export function gatewayCauses(diagnostics: Diagnostics, memory?: Memory): (workflowId: string) => CausesFor {
   return (workflowId) => {
     const workflow = workflowRef(workflowId, diagnostics);
-    const stored = memory && readStored(workflow, memory, diagnostics);
-    return async (request) => findCauses(workflow, request, await stored, diagnostics, memory);
+    const known = readKnown(workflow, diagnostics, memory);
+    return async (request) => findCauses(workflow, request, await known, diagnostics, memory);
   };
 }

@@ -1,4 +1,4 @@
-import { type DatabaseWriter, labelsOf, openDatabaseWriter } from '@causedby/cromwell';
+import { Causes, type DatabaseWriter, labelsOf, openDatabaseWriter } from '@causedby/cromwell';
 import { mergeFindings } from '@causedby/enrichment';
 import { UpstreamError } from '@causedby/producers';
 import { CromwellClient } from '@causedby/producers/cromwell/client';
@@ -39,10 +39,10 @@ async function appendRows(
   config: CromwellConfig,
   { log }: Context,
 ): Promise<boolean> {
-  const causes = new Map(
+  const causes = new Causes(
     [...settled].flatMap(([call, { diagnosis }]) => (isSureEnough(diagnosis, config) ? [[call, diagnosis]] : [])),
   );
-  if (causes.size === 0) return false;
+  if (causes.byJob.size === 0) return false;
   const { waiting, ...result } = await writer.write(id, causes);
   if (result.rows > 0 || result.tooDeep > 0) {
     log.info(

@@ -1,0 +1,20 @@
+import type { Diagnosis } from '@causedby/schema';
+import { causeNode, type Failure } from './tree.ts';
+
+/** By the id of a `cromwell` job: `callAttemptId(…)`, or a workflow's UUID for a failure that belongs to no call. */
+export class Causes {
+  readonly byJob = new Map<string, { node: Failure; quotes: string[] }>();
+  readonly #nodes = new Map<string, Failure>();
+
+  constructor(diagnoses: Iterable<readonly [string, Diagnosis]> = []) {
+    for (const [id, diagnosis] of diagnoses) this.add(id, diagnosis);
+  }
+
+  /** Keeps only what a tree needs. Diagnoses that say the same become one node. */
+  add(id: string, diagnosis: Diagnosis): void {
+    const words = [diagnosis.code, diagnosis.summary, ...diagnosis.actions].join('\0');
+    const node = this.#nodes.get(words) ?? causeNode(diagnosis);
+    this.#nodes.set(words, node);
+    this.byJob.set(id, { node, quotes: diagnosis.evidence.map(({ text }) => text) });
+  }
+}
