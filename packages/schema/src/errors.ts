@@ -14,3 +14,8 @@ export function describeError(error: unknown): string {
   const message = redact(oneLine(error.message));
   return message.includes(cause) ? message : [message, cause].filter(Boolean).join(': ');
 }
+
+/** Node says "ENOENT: no such file or directory, open 'x'", and the caller names the file itself. */
+export function describeFileError(error: unknown): string {
+  return describeError(error).replace(/^E[A-Z]+: (.+?), \w+( '.*')?$/, '$1');
+}

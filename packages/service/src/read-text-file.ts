@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { decode } from '@causedby/producers/input/decode';
-import { describeError, UserError } from '@causedby/schema';
+import { describeFileError, UserError } from '@causedby/schema';
 
 /** For every file that a user names: what PowerShell saves is UTF-16. */
 export function readTextFile(file: string): string {
   try {
     return decode(readFileSync(file));
   } catch (error) {
-    throw new UserError(`cannot read ${file}: ${describeError(error).replace(/^E\w+: |, \w+( '.*')?$/g, '')}`);
+    throw new UserError(`cannot read ${file}: ${describeFileError(error)}`);
   }
 }

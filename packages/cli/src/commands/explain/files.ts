@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { MAX_INPUT_BYTES, tooLarge } from '@causedby/producers/input/limits';
 import type { ReadContext } from '@causedby/producers/producer';
-import { countOf, describeError, UserError } from '@causedby/schema';
+import { countOf, describeFileError, UserError } from '@causedby/schema';
 import { type Material, readMaterial } from '@causedby/service/explain';
 import { neutral } from '../../terminal/neutral.ts';
 
@@ -32,11 +32,9 @@ async function bytesOf(file: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Node says "ENOENT: no such file or directory, open 'x'". */
 function plainly(error: unknown): string {
-  const code = error instanceof Error && 'code' in error ? error.code : undefined;
-  if (code === 'EISDIR') return 'it is a folder; name the files in it';
-  return code ? describeError(error).replace(/^\w+: |, \w+( '.*')?$/g, '') : describeError(error);
+  const isFolder = error instanceof Error && 'code' in error && error.code === 'EISDIR';
+  return isFolder ? 'it is a folder; name the files in it' : describeFileError(error);
 }
 
 function nameOf(file: string): string {
