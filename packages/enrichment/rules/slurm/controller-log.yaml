@@ -43,3 +43,22 @@ rules:
       matches: ["[2024-02-01T10:00:00.000] error: Nodes n[1-2] not responding"]
       misses:
         ["[2024-02-01T10:00:00.000] error: Nodes n1 not responding\n[2024-02-01T10:00:09.000] Node n1 now responding"]
+
+  - code: slurm/no-answer-from-node
+    kind: node-failure
+    priority: 30
+    retry: yes
+    # 6818 is slurmd's port unless a site has moved it.
+    patterns:
+      - 'slurm_receive_msgs?: \[\[(?<node>[\w.-]+)\]:6818\] failed: (?<why>Socket timed out|Zero Bytes were transmitted or received)'
+    title: a node's slurmd did not answer
+    summary: The Slurm daemon on {{node}} gave no answer to a request ({{why}}).
+    actions:
+      - Submit it again with `--exclude={{node}}`.
+      - "Operator: read the slurmd log of {{node}}, and check its load, its clock and munge."
+    examples:
+      matches:
+        - input: "srun: error: slurm_receive_msgs: [[n12]:6818] failed: Socket timed out on send/recv operation"
+          facts: { node: n12 }
+        - "srun: error: slurm_receive_msgs: [[n2.example.org]:6818] failed: Zero Bytes were transmitted or received"
+      misses: ["sbatch: error: slurm_receive_msg: [[ctl]:6817] failed: Socket timed out on send/recv operation"]

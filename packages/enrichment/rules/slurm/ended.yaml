@@ -330,7 +330,7 @@ rules:
       # Slurm gives this reason for a script that died on a signal too.
       - 'Reason=JobLaunchFailure ExitCode=\d+:0$'
       - "error: (?<why>(?:Task|Job |srun )Prolog failed)"
-      - 'error: (?<why>TaskProlog failed|task_p_pre_launch: .+|(?:container|namespace)_p_join\S* .+)'
+      - 'error: (?<why>task_p_pre_launch: .+|(?:container|namespace)_p_join\S* .+)'
       - 'tasks? \d+ launch failed: (?<why>.+)'
       - "error: (?<why>Invalid job credential|Credential signature check: .+|Job credential (?:expired|revoked|replayed))"
       - 'Unable to create (?:job step|step for job \d+): (?<why>Error configuring interconnect|Error generating job credential)'
@@ -350,6 +350,24 @@ rules:
         - "srun: error: Unable to allocate resources: Job prolog failed"
       misses:
         - "JobId=81 JobName=a\n   JobState=FAILED Reason=JobLaunchFailure\n   ExitCode=0:11"
+
+  - code: slurm/task-prolog-failed
+    kind: config
+    priority: 44
+    retry: unknown
+    patterns: ['error: (?<script>TaskProlog|--task-prolog) failed status=(?<status>\d+)']
+    identity: [script]
+    title: the task prolog failed
+    summary: The script that Slurm runs before each task ({{script}}) ended with status {{status}}, so the job's own command never started.
+    actions:
+      - Read the lines above it in the job's output. The script gets the job's environment, so an `LD_PRELOAD` or a missing variable can break it.
+      - If it fails on one node only, submit again with `--exclude` and tell the operator.
+    examples:
+      matches:
+        - input: "slurmstepd: error: TaskProlog failed status=1"
+          facts: { script: TaskProlog }
+        - "slurmstepd: error: --task-prolog failed status=127"
+      misses: ["srun: error: Unable to allocate resources: Job prolog failed"]
 
   - code: slurm/step-does-not-fit
     kind: config

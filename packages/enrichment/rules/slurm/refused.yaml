@@ -339,6 +339,15 @@ rules:
     patterns:
       - '(?<why>Unable to contact slurm controller \(\w+ failure\)|Slurm backup controller in standby mode|Zero Bytes were transmitted or received)'
       - '(?:submission failed|allocate failed|allocate resources|(?:create step|confirm allocation) for job \d+|slurm_load_\w+(?: error)?): (?<why>Process is shutting down|Connection rejected by handler|Connection forced closed by quiesce timeout|Communication shutdown failure|Broken pipe|Insane message length|Header lengths are longer than data received|Unexpected message received|Communication connection failure|Message (?:send|receive) failure|Slurm internal error|Controller is in standby mode|Connection (?:refused|reset by peer|timed out)|Transport endpoint is not connected|Unexpected missing socket error|Unable to connect to database)'
+    # These talk to a node, or are a daemon's own word on whoever called it.
+    except:
+      &notTheController [
+        "Task launch for",
+        "Application launch failed",
+        "slurm_receive_msgs",
+        'slurm_receive_msg \[',
+        '\]:6818\]',
+      ]
     title: the Slurm controller did not answer
     summary: "The Slurm controller could not be reached, or gave no proper answer: {{why}}."
     actions:
@@ -351,6 +360,8 @@ rules:
         - "sbatch: error: Batch job submission failed: Insane message length"
         - "srun: error: Unable to create step for job 81: Communication connection failure"
         - "sbatch: error: Batch job submission failed: Connection rejected by handler"
+      misses:
+        - "srun: error: Task launch for StepId=16.0 failed on node n2: Zero Bytes were transmitted or received"
 
   - code: slurm/controller-busy
     kind: service
@@ -358,7 +369,7 @@ rules:
     retry: yes
     patterns:
       ["(?<why>Socket timed out on send/recv operation|Rate limit exceeded, please retry (?:momentarily|later))"]
-    except: ["Task launch for", "Application launch failed"]
+    except: *notTheController
     title: the Slurm controller is overloaded
     summary: "The Slurm controller was too busy to answer: {{why}}. A job that was being submitted may have been queued all the same."
     actions:
@@ -366,6 +377,9 @@ rules:
       - "Operator: `sdiag` shows who sends the most requests; MessageTimeout sets how long clients wait."
     examples:
       matches: ["sbatch: error: Batch job submission failed: Socket timed out on send/recv operation"]
+      misses:
+        - "srun: error: slurm_receive_msgs: Socket timed out on send/recv operation"
+        - "slurmctld: error: slurm_receive_msg [192.0.2.4:40112]: Socket timed out on send/recv operation"
 
   - code: slurm/controller-spool
     kind: service
