@@ -1,15 +1,18 @@
-import { request } from 'node:http';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
 import { gzipSync } from 'node:zlib';
+import { jobKey } from '@causedby/schema';
 import { Store } from '@causedby/store';
 import Libsql from 'libsql';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { testFaults } from '../harness/fault-suite.ts';
 import { crashedTask, DISK_FULL, readCase } from '../harness/jobs.ts';
 import { type Site, startLoad } from '../harness/load.ts';
-import { eventually } from '../harness/process.ts';
+import { closeServer, eventually, listen } from '../harness/process.ts';
 import { type Service, startService } from '../harness/service.ts';
 import { alertingTo, startAlerting } from '../harness/service-alerting.ts';
 import { startSlack } from '../harness/slack.ts';
+import { startTes } from '../harness/tes.ts';
 
 const MB = 1 << 20;
 
@@ -22,13 +25,15 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([service.stop(), site.slack.stop(), site.store.close()]));
 
+function runSql({ storeFile }: Service, statement: string): void {
+  const database = new Libsql(storeFile);
+  database.exec(`pragma busy_timeout = 30000; ${statement}`);
+  database.close();
+}
+
 testFaults(
   () => site,
-  (statement) => {
-    const database = new Libsql(service.storeFile);
-    database.exec(`pragma busy_timeout = 30000; ${statement}`);
-    database.close();
-  },
+  (statement) => runSql(service, statement),
 );
 
 /** A site of the test's own. */
@@ -38,6 +43,50 @@ async function startSite(config: Record<string, unknown>): Promise<Site> {
   onTestFinished(() => store.close());
   return { replicas: [service], slack, store };
 }
+
+test('a job whose later diagnosis the store refuses is put off, and holds up no other', async () => {
+  const tes = await startTes();
+  onTestFinished(() => tes.stop());
+  const { service, alerts } = await startAlerting({
+    alerts: { wait_limit: '1s' },
+    platforms: { tes: { url: tes.url } },
+  });
+  const store = await Store.open(service.storeFile);
+  onTestFinished(() => store.close());
+  runSql(
+    service,
+    "create trigger refuse before insert on findings when new.key like '%odd' begin select raise(abort, 'no'); end",
+  );
+  const queued = (id: string) =>
+    tes.add({ id, name: `waits.${id}`, state: 'QUEUED', executors: [{ image: 'ubuntu' }] });
+  await service.post([queued('odd'), queued('plain')]);
+  await eventually(() => expect(alerts()).toEqual([expect.stringContaining('waits.plain')]));
+  const odd = async () => (await store.read.jobs.withId('tes', 'odd'))[0];
+  await eventually(async () => expect((await odd()).reviewAt).toBeGreaterThan(Date.now() + 300_000));
+
+  runSql(service, "drop trigger refuse; update jobs set review_at = 1 where key like '%odd'");
+  await eventually(async () => expect(await store.read.findings.get([jobKey((await odd()).event)])).toHaveLength(1));
+});
+
+test('a sender that fails after another has taken over leaves the message sent', async () => {
+  const webhook = createServer();
+  const asked = once(webhook, 'request');
+  const url = `http://127.0.0.1:${await listen(webhook)}/`;
+  onTestFinished(() => closeServer(webhook));
+  const { replicas, store } = await startSite({
+    sinks: { ops: { type: 'webhook', url, secret: `whsec_${'A'.repeat(32)}` } },
+  });
+  await replicas[0].post(crashedTask({ id: 'slow' }, DISK_FULL));
+  const [, response] = await asked;
+  const incidentId = await store.write(async ({ outbox }) => {
+    const [taken] = await outbox.claim('ops', Date.now() + 60_000, 1000);
+    await outbox.release(taken.id, { state: 'sent', due_at: null, messages_sent: 1 });
+    return taken.incident_id;
+  });
+  response.writeHead(503).end();
+  await eventually(async () => (await replicas[0].metric('deliveries_total{sink="ops",outcome="retry"')) > 0);
+  expect(await store.read.outbox.ofIncident(incidentId)).toMatchObject([{ state: 'sent', due_at: null }]);
+});
 
 test('behind a stalled store, senders are told to wait, and lose nothing', async () => {
   const small = await startSite({ max_pending_events: 20 });

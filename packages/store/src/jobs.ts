@@ -95,6 +95,12 @@ export class Jobs {
     );
   }
 
+  async reviewAt(keys: readonly string[], time: number): Promise<void> {
+    await inSlices(keys, (slice) =>
+      this.database.updateTable('jobs').set({ review_at: time }).where('key', 'in', slice).execute(),
+    );
+  }
+
   async dueForReview(now: number, limit: number): Promise<string[]> {
     const rows = await this.database
       .selectFrom('jobs')

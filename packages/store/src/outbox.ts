@@ -1,6 +1,6 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type RawBuilder, sql, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
 import { inSlices, plainText } from './sql.ts';
-import type { Database, DeliveryRow } from './tables.ts';
+import type { Database, DeliveryRow, Tables } from './tables.ts';
 
 /** One incident's messages to one destination. It holds no text: a message is rendered when it is sent. */
 export type Delivery = DeliveryRow;
@@ -85,16 +85,17 @@ export class Outbox {
           .limit(MAX_INCIDENTS_IN_A_DIGEST)
           .execute()
       : [first];
+    const lease = { leased_until: now + leaseMs };
     await this.database
       .updateTable('deliveries')
-      .set({ leased_until: now + leaseMs })
+      .set(lease)
       .where(
         'id',
         'in',
         claimed.map(({ id }) => id),
       )
       .execute();
-    return claimed;
+    return claimed.map((delivery) => ({ ...delivery, ...lease }));
   }
 
   /** When the sink next has something to send that nobody is sending. */
@@ -109,6 +110,20 @@ export class Outbox {
       .limit(1)
       .executeTakeFirst();
     return row?.due_at ?? undefined;
+  }
+
+  /**
+   * Whether nobody has claimed or released it since `claim` gave it, although the lease may have run out.
+   * It stays so until the transaction ends.
+   */
+  async isHeld({ id, leased_until }: Delivery): Promise<boolean> {
+    const row = await this.database
+      .selectFrom('deliveries')
+      .select('leased_until')
+      .where('id', '=', id)
+      .$if(this.isShared, (query) => query.forUpdate())
+      .executeTakeFirst();
+    return row?.leased_until === leased_until;
   }
 
   /** Ends the lease, with what came of it. */
@@ -127,25 +142,20 @@ export class Outbox {
   }
 
   async wakeSilenced(now: number): Promise<void> {
-    await this.database
-      .updateTable('deliveries')
-      .set({ due_at: notBefore(now) })
-      .where('due_at', '>', now)
-      .where('state', '=', 'silenced')
-      .execute();
+    await this.#waking(now).execute();
   }
 
   /** A silence for one workflow stops covering an incident when another workflow joins it. */
   async recheckSilenced(incidentIds: readonly string[], at: number): Promise<void> {
-    await inSlices(incidentIds, (ids) =>
-      this.database
-        .updateTable('deliveries')
-        .set({ due_at: notBefore(at) })
-        .where('incident_id', 'in', ids)
-        .where('due_at', '>', at)
-        .where('state', '=', 'silenced')
-        .execute(),
-    );
+    await inSlices(incidentIds, (ids) => this.#waking(at).where('incident_id', 'in', ids).execute());
+  }
+
+  #waking(at: number): UpdateQueryBuilder<Tables, 'deliveries', 'deliveries', UpdateResult> {
+    return this.database
+      .updateTable('deliveries')
+      .set({ due_at: notBefore(at) })
+      .where('due_at', '>', at)
+      .where('state', '=', 'silenced');
   }
 
   /** Whether the delivery was still there to be tried again. */

@@ -1,6 +1,13 @@
 import type { Diagnosis, JobEvent } from '@causedby/schema';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { isRefusedData, Store, type StoredFinding, type StoredIncident, type StoredJob } from './index.ts';
+import {
+  type Delivery,
+  isRefusedData,
+  Store,
+  type StoredFinding,
+  type StoredIncident,
+  type StoredJob,
+} from './index.ts';
 
 // With a fraction, which a column of whole numbers or of single precision would lose.
 const NOW = 1_790_000_000_123.5;
@@ -134,6 +141,19 @@ export function testStore(newLocation: () => string | Promise<string>): void {
     expect(await store.read.outbox.nextDue('ops', NOW + 999)).toBeUndefined();
     expect(await claim(other, NOW + 1000)).toHaveLength(1);
     expect(await store.read.outbox.backlog(NOW)).toEqual([{ sink: 'ops', count: 8 }]);
+  });
+
+  test('a claim holds past its lease, until another takes the delivery', async () => {
+    await store.write(({ outbox }) => outbox.add([delivery('one')]));
+    const claim = (now: number) => store.writeRows(({ outbox }) => outbox.claim('ops', now, 1000));
+    const held = (claims: Delivery[]) =>
+      store.write(({ outbox }) => Promise.all(claims.map((each) => outbox.isHeld(each))));
+    const first = await claim(NOW);
+    expect(await held(first)).toEqual([true]);
+    const both = [...first, ...(await claim(NOW + 1000))];
+    expect(await held(both)).toEqual([false, true]);
+    await store.write(({ outbox }) => outbox.release('one', { state: 'sent', due_at: null }));
+    expect(await held(both)).toEqual([false, false]);
   });
 
   test("a digest takes all of one recipient's deliveries", async () => {

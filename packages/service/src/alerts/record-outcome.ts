@@ -55,6 +55,8 @@ export async function recordOutcome(
     await recordSent(records, attempt, outcome.memo ?? delivery.memo ?? undefined, now);
     return false;
   }
+  // Another replica took over while this one stalled, and may have sent it.
+  if (!(await records.outbox.isHeld(delivery))) return false;
   const failure = { tries: delivery.tries + 1, failing_since: delivery.failing_since ?? now, last_error: outcome.why };
   if (outcome.kind === 'retry' && now - failure.failing_since < config.alerts.retry_for) {
     const dueAt = now + (outcome.afterMs ?? backoffMs(delivery.tries, 1000, MAX_BACKOFF_MS));
@@ -83,6 +85,7 @@ export async function recordUnsent(
   isWorthSending: boolean,
   now: number,
 ): Promise<void> {
+  if (!(await records.outbox.isHeld(delivery))) return;
   if (isWorthSending && silencedUntil) {
     // Since the claim, the silence may have been removed or the incident may have outgrown it.
     const [latest] = await withIncidents(records, [delivery], now);

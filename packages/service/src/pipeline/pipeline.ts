@@ -73,7 +73,7 @@ export class Pipeline {
       });
       const batch = this.#queue.splice(0, end < 0 ? this.#queue.length : end + 1);
       try {
-        await commitSettingAside(joinWork(batch.map(({ work }) => work)), (work) => this.#commit(work));
+        await commitSettingAside(joinWork(batch.map(({ work }) => work)), (work) => this.#commit(work), this.context);
         for (const { resolve } of batch) resolve();
       } catch (error) {
         this.#reportStore(error);

@@ -1,30 +1,62 @@
 import { describeError } from '@causedby/schema';
-import { isRefusedData } from '@causedby/store';
+import { isRefusedData, type Records } from '@causedby/store';
+import type { Context } from '../context.ts';
+import { settleReads } from './settle-reads.ts';
 import { joinWork, type Work } from './work.ts';
 
 /** The source of the dead letters that hold a job event in place of the input that it came from. */
 export const SET_ASIDE = 'pipeline';
 
-/** Trying again would not help, as it does when the store is down or full. */
+const POSTPONE_MS = 10 * 60_000;
+
+type Commit = (work: Work) => Promise<void>;
+
+/** Trying again at once would not help, as it does when the store is down or full. */
 function isDueToData(error: unknown): boolean {
   return isRefusedData(error) || error instanceof TypeError || error instanceof RangeError;
 }
 
-/** Halves a batch that cannot be applied until the event at fault is alone, and puts that one into dead letters. */
-export async function commitSettingAside(work: Work, commit: (work: Work) => Promise<void>): Promise<void> {
-  try {
-    await commit(work);
-  } catch (error) {
-    const { arrivals, deadLetters } = work;
-    const [first, second] = arrivals;
-    if (!first || !isDueToData(error)) throw error;
-    if (!second) {
-      const reason = `the event cannot be stored: ${describeError(error)}`;
-      const letter = { source: SET_ASIDE, reason, text: JSON.stringify(first.event) };
-      return commit({ ...work, arrivals: [], deadLetters: [...deadLetters, letter] });
-    }
-    const half = arrivals.length >> 1;
-    await commitSettingAside(joinWork([{ arrivals: arrivals.slice(0, half) }]), commit);
-    await commitSettingAside({ ...work, arrivals: arrivals.slice(half) }, commit);
+/** The rest goes last, since it records that what came before has been taken in. */
+function partsOf({ arrivals, readResults, reviews, ...rest }: Work): Partial<Work>[] {
+  return [
+    ...arrivals.map((arrival) => ({ arrivals: [arrival] })),
+    ...readResults.map((result) => ({ readResults: [result] })),
+    ...reviews.map((key) => ({ reviews: [key] })),
+    rest,
+  ];
+}
+
+/** The jobs are in the store already, so nothing is lost by diagnosing them later. */
+async function postpone(records: Records, { readResults, reviews }: Work, context: Context): Promise<string[]> {
+  const now = Date.now();
+  const keys = [...reviews, ...(await settleReads(records, readResults, context, now))];
+  await records.jobs.reviewAt(keys, now + POSTPONE_MS);
+  return keys;
+}
+
+async function setAside(part: Work, error: unknown, commit: Commit, context: Context): Promise<void> {
+  const [arrival] = part.arrivals;
+  if (arrival) {
+    const reason = `the event cannot be stored: ${describeError(error)}`;
+    return commit(joinWork([{ deadLetters: [{ source: SET_ASIDE, reason, text: JSON.stringify(arrival.event) }] }]));
   }
+  if (part.reviews.length + part.readResults.length === 0) throw error;
+  const [job] = await context.store.write((records) => postpone(records, part, context));
+  context.log.error({ job }, `cannot store a diagnosis, and will try again later: ${describeError(error)}`);
+}
+
+/** Halves a batch that cannot be applied until the part at fault is alone, and sets that one aside. */
+export function commitSettingAside(batch: Work, commit: Commit, context: Context): Promise<void> {
+  async function attempt(work: Work, knownParts?: Partial<Work>[]): Promise<void> {
+    try {
+      await commit(work);
+    } catch (error) {
+      if (!isDueToData(error)) throw error;
+      const parts = knownParts ?? partsOf(work);
+      if (parts.length === 1) return setAside(work, error, commit, context);
+      const middle = parts.length >> 1;
+      for (const half of [parts.slice(0, middle), parts.slice(middle)]) await attempt(joinWork(half), half);
+    }
+  }
+  return attempt(batch);
 }
