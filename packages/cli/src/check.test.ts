@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { DATAFLOW_ENUM_FIELDS } from '@causedby/enrichment/analysers/dataflow-values';
 import { CHECK_CODES } from '@causedby/enrichment/check/finding';
 import { apiFields } from '@causedby/producers/request/dataflow';
@@ -119,6 +120,19 @@ describe('a workflow', () => {
     expect((await run(twice, { machines: [azure], inputs })).diagnoses).toMatchObject([
       { jobCount: 2, actions: ["Lower `memory` in the task's runtime block to 128 GB of memory or less."] },
     ]);
+  });
+
+  test('of many calls lets other work go on, and is judged call by call', async () => {
+    const calls = Array.from({ length: 300 }, (_, n) => `call t as c${n} { input: gb = ${n % 3 ? 8 : 800} }`);
+    let isDone = false;
+    const result = run(wdl(calls.join(' ')), { machines: [azure] }).finally(() => {
+      isDone = true;
+    });
+    let turns = 0;
+    for (; !isDone; turns++) await setImmediate();
+    expect(turns).toBeGreaterThan(5);
+    const [{ jobCount, jobs }] = (await result).diagnoses;
+    expect([jobCount, jobs.at(-1).id]).toEqual([100, 'w.c297']);
   });
 
   test('can run when the call that does not fit may be skipped', async () => {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Knowledge } from '@causedby/enrichment';
 import { checkClusterLimits } from '@causedby/enrichment/check/citc';
 import { concludeCheck } from '@causedby/enrichment/check/conclude';
@@ -12,9 +13,28 @@ import type { Jobspec } from '@causedby/producers/flux/jobspec';
 import { decode } from '@causedby/producers/input/decode';
 import { type Request, type RequestSources, readRequest } from '@causedby/producers/request/read-request';
 import { UserError } from '@causedby/schema';
-import type { CheckOptions, CheckResult } from '@causedby/schema/request';
+import type { CheckOptions, CheckResult, MachineRequest } from '@causedby/schema/request';
 
 type Settings = Omit<CheckOptions, 'imports' | 'shapes'> & RequestSources;
+
+const JOBS_IN_A_TURN = 50;
+
+/** The service answers other requests between turns. */
+async function checkInTurns(
+  { jobs, unchecked }: MachineRequest,
+  { backend }: Settings,
+  knowledge: Knowledge,
+): Promise<Checked> {
+  const turns: Checked[] = [{ diagnoses: [], unchecked }];
+  for (let at = 0; at < jobs.length; at += JOBS_IN_A_TURN) {
+    await setImmediate();
+    turns.push(checkMachines({ jobs: jobs.slice(at, at + JOBS_IN_A_TURN), unchecked: [] }, knowledge, backend));
+  }
+  return {
+    diagnoses: turns.flatMap((turn) => turn.diagnoses),
+    unchecked: [...new Set(turns.flatMap((turn) => turn.unchecked))],
+  };
+}
 
 async function checkFlux(jobspec: Jobspec, { topology: xml, hwloc, allowlist }: Settings): Promise<Checked> {
   if (xml === undefined)
@@ -41,7 +61,7 @@ function checkKind(request: Request, settings: Settings, knowledge: Knowledge): 
     case 'citc':
       return checkClusterLimits(request, knowledge);
     default:
-      return checkMachines(request, knowledge, settings.backend);
+      return checkInTurns(request, settings, knowledge);
   }
 }
 

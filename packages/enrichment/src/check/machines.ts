@@ -69,7 +69,7 @@ export function checkMachines(
   backend?: Provider,
 ): Checked {
   const notes = new Set(unchecked);
-  const diagnoses = jobs.flatMap((job) => {
+  const problemsOf = (job: JobEvent): Problem[] => {
     const providers = backend && !providerOfPlatform(job.platform) ? [backend] : providersFor(job, knowledge);
     const results = providers.map((provider) => checkOn(provider, job, knowledge));
     for (const line of results.flatMap((result) => result.unchecked)) notes.add(line);
@@ -81,7 +81,15 @@ export function checkMachines(
     const fitsSomewhere = providers.length > 1 && results.some(({ problems }) => problems.every(isOfTheMoment));
     const problems = results.flatMap((result) => result.problems);
     const reported = fitsSomewhere ? problems.filter(isOfTheMoment) : (results[0]?.problems ?? []);
-    return reported.map((problem) => toDiagnosis({ ...problem, isError: problem.isError && isSure }, job));
+    return reported.map((problem) => ({ ...problem, isError: problem.isError && isSure }));
+  };
+  // Most calls of a large workflow ask for the same.
+  const judged = new Map<string, Problem[]>();
+  const diagnoses = jobs.flatMap((job) => {
+    const key = JSON.stringify([job.request, job.details]);
+    const problems = judged.get(key) ?? problemsOf(job);
+    judged.set(key, problems);
+    return problems.map((problem) => toDiagnosis(problem, job));
   });
   return { diagnoses, unchecked: [...notes] };
 }

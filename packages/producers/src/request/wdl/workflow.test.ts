@@ -135,3 +135,16 @@ test('declarations that refer to themselves, or grow without end, are not evalua
     't: `memory` depends on an operation that is not evaluated',
   ]);
 });
+
+test('conditions that each ask twice about the last are evaluated once', () => {
+  const chain = Array.from({ length: 60 }, (_, n) => `if (defined(b${n}) && defined(b${n})) { Int b${n + 1} = 1 }`);
+  const workflow = `workflow w { Int b0 = 1 ${chain.join(' ')} if (defined(b60)) { call t } } ${task('t', '', 'cpu: 2')}`;
+  expect(requests(workflow)).toMatchObject({ 'w.t': { cpus: 2 } });
+});
+
+test('the limit is on calls, those that are not followed included', () => {
+  const calls = (count, callee) => Array.from({ length: count }, (_, n) => `call ${callee} as c${n}`).join(' ');
+  expect(read(`workflow w { ${calls(10_000, 't')} } ${task('t', '', '')}`).jobs).toHaveLength(10_000);
+  const imports = { 's.wdl': `workflow inner { ${calls(101, 'absent')} }` };
+  expect(() => read(`import "s.wdl" workflow w { ${calls(100, 's.inner')} }`, {}, imports)).toThrow('10,000 calls');
+});

@@ -5,7 +5,7 @@ import { requestOf } from '../../cromwell/runtime.ts';
 import { jobEvent } from '../../job-event.ts';
 import { type Callable, parseWdl, type WdlDocument } from './document.ts';
 import type { Scope } from './expression.ts';
-import { isReached, scopesOf } from './scope.ts';
+import { scopesOf } from './scope.ts';
 import { concatenate, fromJson, Unknown, type Value } from './values.ts';
 
 export interface WdlSources {
@@ -74,17 +74,17 @@ class WorkflowReader {
   }
 
   visit(file: File, callable: Callable, { name, prefixes, bound, isConditional }: Invocation): void {
-    if (++this.#calls > MAX_CALLS) throw new UserError(`the workflow has more than ${formatCount(MAX_CALLS)} calls`);
     const given = (input: string): Value | undefined => {
       const key = prefixes.map((prefix) => `${prefix}.${input}`).find((each) => this.#inputs.has(each));
       const value = bound(input);
       return value === undefined && key ? fromJson(this.#inputs.get(key)) : value;
     };
-    const scopes = scopesOf(callable, given, this.#structs);
-    if (callable.isTask) this.#addJob(name, callable, scopes([]), isConditional);
+    const { scopeIn, isReached } = scopesOf(callable, given, this.#structs);
+    if (callable.isTask) this.#addJob(name, callable, scopeIn([]), isConditional);
 
     for (const { callee, alias, bindings, within } of callable.calls) {
-      const reached = isReached(within, scopes);
+      if (++this.#calls > MAX_CALLS) throw new UserError(`the workflow has more than ${formatCount(MAX_CALLS)} calls`);
+      const reached = isReached(within);
       if (!reached) continue;
       const namespaces = callee.split('.');
       const own = namespaces.pop() ?? '';
@@ -100,7 +100,7 @@ class WorkflowReader {
         name: `${name}.${alias}`,
         // Cromwell puts a sub-workflow's own name after its alias.
         prefixes: target.isTask ? direct : [`${name}.${alias}`, `${direct.at(-1)}.${own}`],
-        bound: (input) => bindings.get(input)?.(scopes(within)),
+        bound: (input) => bindings.get(input)?.(scopeIn(within)),
         isConditional: isConditional || reached !== true,
       });
     }
