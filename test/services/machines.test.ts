@@ -20,7 +20,7 @@ describe('check agrees with sbatch', () => {
   const script = (options: string) => `#!/bin/sh\n#SBATCH ${options}\ntrue\n`;
   const good = [
     ...['-c 8', '-n8', '--mem=4000', '--mem 3gb', '--mem=0', '-c 4 --mem-per-cpu=1000', '-N 1-4', '--mem=9T --mem=1G'],
-    ...['-c 1 # -c 99'],
+    ...['-c 1 # -c 99', '-n 99 --overcommit', '-O -n 99'],
     ...[
       '-J "a -c 99"',
       '-c 1\n  #SBATCH -c 99',
@@ -38,6 +38,7 @@ describe('check agrees with sbatch', () => {
       '--mem=1G --mem-per-cpu=1G',
       '-c 1\r',
       '-c 0',
+      '-J two\\ words',
       '--cpus_per_task=2',
       '-n 1 extra',
       '-p main,nope',

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { DATAFLOW_ENUM_FIELDS } from '@causedby/enrichment/analysers/dataflow-values';
 import { CHECK_CODES } from '@causedby/enrichment/check/finding';
 import { apiFields } from '@causedby/producers/request/dataflow';
+import { checkRequest, withContents } from '@causedby/service/check';
 import { describe, expect, test } from 'vitest';
 import { check } from './index.ts';
 
@@ -80,6 +81,7 @@ describe('a Google Batch job', () => {
     [{ machineType: 'n2-standard-3' }, 'warning unknown-machine-type'],
     [{ machineType: 'e2-highcpu-2' }, 'error machine-too-small'],
     [{ machineType: 'n2-custom-4-8192' }, ''],
+    [{ machineType: 'n2-custom-0-8192' }, 'error invalid-custom-machine'],
     [{ machineType: 'n2-custom-3-8192' }, 'error invalid-custom-machine'],
     [{ machineType: 'custom-2-16384' }, 'error invalid-custom-machine'],
     [{ machineType: 'custom-2-16384-ext' }, ''],
@@ -94,6 +96,10 @@ describe('a Google Batch job', () => {
       /not offered in us-east1-b.*a place that has it: us-east1-c.*the nearest is n2-standard-8/s,
     );
     expect(await words(job({ machineType: 'n2-standrad-8' }), site)).toContain('Did you mean n2-standard-8?');
+  });
+
+  test('may name a custom type with shared cores, which no list has', async () => {
+    expect(await verdicts(job({ machineType: 'e2-custom-medium-4096' }), { machines: [google] })).toBe('');
   });
 
   test("is not judged by another region's list", async () => {
@@ -149,6 +155,73 @@ describe('a workflow', () => {
   });
 });
 
+describe("a task's runtime block", () => {
+  const wdl = (runtime) => `version 1.0\ntask t { command {} runtime { ${runtime} } }`;
+  const node = 'NodeName=c1 CPUTot=32 RealMemory=191000 Partitions=main State=IDLE';
+
+  test.each([
+    ['a node whose memory is no whole number of GB', { machines: [node] }, 186],
+    ['AWS, where ECS keeps some', { backend: 'aws' }, 3900],
+  ])('passes once its memory is lowered as advised, on %s', async (_where, site, gb) => {
+    expect(await words(wdl('memory: "4096 GB"'), site)).toContain(`to ${gb} GB of memory or less`);
+    expect(await verdicts(wdl(`memory: "${gb} GB"`), site)).toBe('');
+  });
+
+  test('is told to lower the attribute that it has', async () => {
+    expect(await words(wdl('disks: "local-disk 900 HDD"'), { machines: [azure] })).toContain('Lower `disks`');
+    expect(await words(wdl('disk: "900 GB"'), { machines: [azure] })).toContain('Lower `disk`');
+  });
+
+  test.each([
+    ['vm_size: "Standard_D4_v9"', { machines: [google], backend: 'google' }, ''],
+    ['vm_size: "Standard_D2_v3" cpu: 8', { machines: [google] }, ''],
+    ['vm_size: "Standard_D64_v3" cpu: 64', { machines: [node] }, 'error no-machine-fits'],
+    ['predefinedMachineType: "n2-standard-8"', { machines: [azure], backend: 'azure' }, ''],
+    ['vm_size: "Standard_D4ds_v5" predefinedMachineType: "n2-standard-9"', { machines: [azure] }, ''],
+    [
+      'vm_size: "Standard_D4ds_v5" predefinedMachineType: "n2-standard-9"',
+      { machines: [google] },
+      'error unknown-machine-type',
+    ],
+    ['vm_size: "Standard_D3ds_v5"', {}, 'warning unknown-machine-type'],
+  ])("is judged by its own backend's machine type alone: %s (%#)", async (runtime, site, expected) => {
+    expect(await verdicts(wdl(runtime), site)).toBe(expected);
+  });
+
+  describe('on Google is judged by the type that Cromwell builds', () => {
+    const quotas = (limits) => ({
+      machines: [{ name: 'us-east1', quotas: Object.entries(limits).map(([metric, limit]) => ({ metric, limit })) }],
+    });
+
+    test("against that family's quota", async () => {
+      const site = quotas({ CPUS: 8, N2_CPUS: 100 });
+      expect(await words(wdl('cpu: 1 memory: "56 GB"'), site)).toMatch(
+        /^custom-10-57344 has 10 vCPUs, and the quota CPUS allows 8.*raise CPUS to at least 10,.*`predefinedMachineType`/s,
+      );
+      expect(await verdicts(wdl('cpu: 10'), site)).toBe('warning over-quota');
+      expect(await verdicts(wdl('cpu: 10 cpuPlatform: "Intel Ice Lake"'), site)).toBe('');
+      expect(await verdicts(wdl('cpu: 10'), quotas({ CPUS_ALL_REGIONS: 8 }))).toBe('error over-quota');
+    });
+
+    test.each([
+      ['n1', 'n1-standard-8', ['check/recent-failures']],
+      ['e2', 'e2-standard-4', []],
+    ])('when %s has lately failed', async (family, type, codes) => {
+      const failure = { family, machineTypes: [type], status: 'failing', failures: 2, preemptible: false };
+      const capacity = [{ ...failure, lastFailedAt: '2026-01-05T09:00:00.000Z' }];
+      const { diagnoses } = await checkRequest(wdl('cpu: 4 memory: "16 GB"'), withContents({}), { capacity });
+      expect(diagnoses.map(({ code }) => code)).toEqual(codes);
+    });
+
+    test('and is not told to lower its memory to what only a named type has', async () => {
+      const said = await words(wdl('memory: "5000 GB"'), { backend: 'google' });
+      expect(said).toContain('end at 96 vCPUs and 624 GB');
+      expect(said).not.toContain('3844 GB of memory or less');
+      expect(await verdicts(wdl('memory: "5000 GB"'), { machines: [google] })).toBe('error invalid-custom-machine');
+    });
+  });
+});
+
 describe('a Dataflow launch', () => {
   const flex = (rest) => ({ launchParameter: { jobName: 'j', containerSpecGcsPath: 'gs://b/t.json', ...rest } });
 
@@ -192,6 +265,9 @@ describe('an sbatch script', () => {
     ['-p gpu', 'error unknown-partition'],
     ['--time=24:01:00', 'error partition-limit'],
     ['--time=24:01:00 --qos=long', 'warning partition-limit'],
+    ['--time=48:00:00 --time-min=60', 'warning partition-limit'],
+    ['-M other -p gpu', 'warning unknown-partition'],
+    ['-O -n 65', 'warning no-node-fits'],
     ['-N 3', 'error no-node-fits'],
     ['-n 65', 'error no-node-fits'],
     ['-n 64', 'warning nodes-down'],
@@ -208,6 +284,10 @@ describe('an sbatch script', () => {
     ['-c 1\r', 'error invalid-script'],
   ])('%j: %s', async (options, expected) => {
     expect(await verdicts(script(options), site)).toBe(expected);
+  });
+
+  test('is told of each resource that is too much', async () => {
+    expect(await words(script('-c 999 --mem=9T'), site)).toMatch(/Lower `--mem`.*Lower `--cpus-per-task`/);
   });
 
   test('with carriage returns alone is not taken for one harmless line', async () => {

@@ -2,12 +2,13 @@ import { countOf, listOf } from '@causedby/schema';
 import type { FamilyCapacity, Machine } from '@causedby/schema/machine';
 import { googleAnalysers } from '../analysers/google.ts';
 import { recentFailure } from '../capacity/ranking.ts';
-import { alternatives, type Choice, describeAlternatives } from '../machines/alternatives.ts';
+import { AWS_HEADROOM, alternatives, type Choice, describeAlternatives } from '../machines/alternatives.ts';
 import { didYouMean, findIn, findMachine, LIST_COMMANDS } from '../machines/catalogue.ts';
 import {
   blockingQuota,
   bulkOf,
   describeAmount,
+  describeMost,
   describeNeed,
   describeShortfalls,
   fits,
@@ -15,7 +16,7 @@ import {
   type Resource,
   shortfalls,
 } from '../machines/fit.ts';
-import { CUSTOM_LIMITS, customFault, customMachine } from '../machines/google.ts';
+import { CUSTOM_LIMITS, cromwellsCustomMachine, customFault, customMachine } from '../machines/google.ts';
 import type { Subject } from '../subject.ts';
 import { describeSetting, isWdl, type Setting } from '../wording/settings.ts';
 import type { Problem } from './finding.ts';
@@ -29,9 +30,13 @@ const SETTINGS: Partial<Record<Resource, Setting>> = { cpus: 'cpu', memoryGb: 'm
 /** A scheduler that takes the cheapest will not reach a machine that is much larger than the smallest that fits. */
 const WITHIN_REACH = 1.5;
 const MAX_NAMES_SHOWN = 4;
+const CROMWELLS_DEFAULT_GB = 2;
 
 function settingFor(resource: Resource, { subject }: Demand): string {
   const setting = SETTINGS[resource];
+  // TES takes Google's `disks` where a task has no `disk`.
+  if (setting === 'disk' && isWdl(subject) && !/\bdisk\b/.test(subject.details.attributes ?? ''))
+    return "`disks` in the task's runtime block";
   return setting ? describeSetting(setting, subject) : "the job's number of GPUs";
 }
 
@@ -61,37 +66,14 @@ function nothingFits(demand: Demand): Problem | undefined {
     isError: list.isExact && !isOnlyDisk,
     summary: describeShortfalls(found, need, list),
     actions: [
-      ...found.map(
-        ({ resource, most }) => `Lower ${settingFor(resource, demand)} to ${describeAmount(resource, most)} or less.`,
-      ),
+      ...found.map(({ resource, most }) => {
+        const usable = list.provider === 'aws' && resource === 'memoryGb' ? most / AWS_HEADROOM : most;
+        return `Lower ${settingFor(resource, demand)} to ${describeMost(resource, usable)} or less.`;
+      }),
       isOnlyDisk && 'Operator: TES 5.4.5 and later attach disks, and can run it as it is.',
       toBeSure(demand),
     ],
     facts: { bindingResource: binding.resource, mostAvailable: binding.most, largestMachine: binding.machine.name },
-  };
-}
-
-/** Cromwell builds a custom type from `cpu` and `memory`, and adds vCPUs until the memory is allowed. */
-function beyondCromwellsCustomType({
-  subject,
-  need: { cpus = 1, memoryGb = 0 },
-  ...demand
-}: Demand): Problem | undefined {
-  const platform = subject.details.cpuPlatform ?? '';
-  const family = /cascade|ice lake/i.test(platform) ? 'n2' : /rome/i.test(platform) ? 'n2d' : 'n1';
-  const limits = CUSTOM_LIMITS[family];
-  if (!limits || demand.list.provider !== 'google' || !isWdl(subject)) return undefined;
-  const mostGb = limits.maxCpus * limits.gbPerCpu[1];
-  if (cpus <= limits.maxCpus && memoryGb <= mostGb) return undefined;
-  const need = { cpus, memoryGb };
-  return {
-    code: 'check/invalid-custom-machine',
-    isError: false,
-    summary: `On Google, Cromwell builds a custom ${family} machine for ${describeNeed(need)}, and those end at ${limits.maxCpus} vCPUs and ${mostGb} GB.`,
-    actions: [
-      "Ask for less, or name a type that has it with `predefinedMachineType` in the task's runtime block.",
-      offer({ ...demand, subject, need }),
-    ],
   };
 }
 
@@ -102,6 +84,7 @@ function overQuota(candidates: readonly Machine[], demand: Demand, named?: Machi
   if (!quota || candidates.some((machine) => !blockingQuota(machine, request, knowledge))) return undefined;
   // A custom type may have fewer vCPUs than any in the list.
   const isSure = Boolean(named) || (demand.need.cpus ?? 1) > quota.limit || list.provider !== 'google';
+  const other = named && offer(demand, named, [named.family]);
   const who = named
     ? `${named.name} has`
     : `Every machine that fits in ${list.description} is over a quota. The smallest, ${smallest.name}, has`;
@@ -111,7 +94,9 @@ function overQuota(candidates: readonly Machine[], demand: Demand, named?: Machi
     summary: `${who} ${countOf(smallest.cpus, 'vCPU')}, and the quota ${quota.name} allows ${quota.limit}${quota.region ? ` in ${quota.region}` : ''}.`,
     actions: [
       `Operator: raise ${quota.name} to at least ${smallest.cpus}, or more to run several at once.`,
-      named ? offer(demand, named, [named.family]) : 'Or ask for less, so that a smaller machine fits.',
+      named
+        ? other && `${other} Name one with ${describeSetting('machine', demand.subject)}.`
+        : 'Or ask for less, so that a smaller machine fits.',
     ],
     facts: { quota: quota.name, limit: quota.limit, machineType: smallest.name },
   };
@@ -262,6 +247,34 @@ function problemsOfType(name: string, demand: Demand): (Problem | undefined)[] {
   return [notListed(name, demand), unsupportedDisk(demand), latelyFailed([shapeless], demand, shapeless)];
 }
 
+/** On Google, Cromwell chooses among no types: it builds one, of the family that `cpuPlatform` implies. */
+function problemsOfCromwellsType(demand: Demand, candidates: readonly Machine[]): (Problem | undefined)[] {
+  const { cpus = 1, memoryGb = CROMWELLS_DEFAULT_GB } = demand.need;
+  const platform = demand.subject.details.cpuPlatform ?? '';
+  const family = /cascade|ice lake/i.test(platform) ? 'n2' : /rome/i.test(platform) ? 'n2d' : 'n1';
+  const machine = cromwellsCustomMachine(family, cpus, memoryGb);
+  const misfit = nothingFits(demand);
+  if (machine) {
+    const quota = overQuota([machine], demand, machine);
+    // Defaults that are not seen here may set another `cpuPlatform`.
+    const isError = overQuota(candidates, demand)?.isError ?? false;
+    return [misfit, quota && { ...quota, isError }, latelyFailed([machine], demand, machine)];
+  }
+  const { maxCpus = 0, gbPerCpu: [, mostGb] = [0, 0] } = CUSTOM_LIMITS[family] ?? {};
+  return [
+    {
+      code: 'check/invalid-custom-machine',
+      isError: misfit?.isError ?? false,
+      summary: `On Google, Cromwell builds a custom ${family} machine for ${describeNeed({ cpus, memoryGb })}, and those end at ${maxCpus} vCPUs and ${maxCpus * mostGb} GB.`,
+      actions: [
+        "Ask for less, or name a type that has it with `predefinedMachineType` in the task's runtime block.",
+        misfit?.summary ?? offer(demand),
+      ],
+      facts: misfit?.facts,
+    },
+  ];
+}
+
 function problemsOfAmounts(demand: Demand): (Problem | undefined)[] {
   const { list, need, knowledge } = demand;
   // A size that the platform has lately tried is on offer, whatever the list says.
@@ -272,6 +285,7 @@ function problemsOfAmounts(demand: Demand): (Problem | undefined)[] {
   const candidates = [...listed, ...tried]
     .filter((machine) => machine.provider === list.provider && fits(machine, need))
     .sort((a, b) => bulkOf(a) - bulkOf(b));
+  if (list.provider === 'google' && isWdl(demand.subject)) return problemsOfCromwellsType(demand, candidates);
   const reach = WITHIN_REACH * (candidates[0] ? bulkOf(candidates[0]) : 0);
   const likely = candidates.filter((machine) => bulkOf(machine) <= reach);
   // A TES that attaches disks can choose a smaller machine than these.
@@ -279,7 +293,7 @@ function problemsOfAmounts(demand: Demand): (Problem | undefined)[] {
   const quota = overQuota(candidates, demand);
   const isEscapable = attachable.some((machine) => !blockingQuota(machine, demand.request, knowledge));
   return [
-    nothingFits(demand) ?? beyondCromwellsCustomType(demand),
+    nothingFits(demand),
     quota && { ...quota, isError: quota.isError && !isEscapable },
     latelyFailed(likely, demand),
   ];

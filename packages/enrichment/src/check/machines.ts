@@ -28,7 +28,7 @@ function siteProviders({ inventory, capacity = [] }: Knowledge): Provider[] {
 /** Where the job may run: one provider where anything tells, and otherwise several. */
 function providersFor({ platform, request, details }: JobEvent, knowledge: Knowledge): readonly Provider[] {
   const named = providerOfPlatform(platform) ?? providerOfType(request.machineType ?? '');
-  if (named) return [named];
+  if (named && platform !== 'cromwell') return [named];
   const site = siteProviders(knowledge);
   const hinted = TELLING_ATTRIBUTES.flatMap(([provider, pattern]) =>
     pattern.test(details.attributes ?? '') ? provider : [],
@@ -48,8 +48,12 @@ function checkOn(
   const runsOn = job.platform === 'cromwell' ? { ...job, platform: BACKENDS[provider] } : undefined;
   const subject = subjectOf([{ ...job, runsOn }]);
   if (!subject) return { problems: [], unchecked: [] };
-  // A portable WDL names Google's zones wherever it runs.
-  const request = provider === 'google' ? job.request : { ...job.request, zones: undefined };
+  // A portable WDL names Google's zones and each cloud's type wherever it runs. A backend reads only its own.
+  const request = {
+    ...job.request,
+    zones: provider === 'google' ? job.request.zones : undefined,
+    machineType: runsOn ? job.details[`${provider}Type`] : job.request.machineType,
+  };
   const list = machineList(provider, knowledge, request.zones);
   const problems = machineProblems({ subject, list, request, knowledge, need: needOf(request, provider) });
   const isUnlisted =

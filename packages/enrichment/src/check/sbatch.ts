@@ -2,7 +2,7 @@ import { countOf, listOf } from '@causedby/schema';
 import type { Machine, Partition } from '@causedby/schema/machine';
 import type { SbatchScript } from '@causedby/schema/request';
 import type { Knowledge } from '../knowledge.ts';
-import { describeAmount, describeShortfalls, fits, type Need, shortfalls } from '../machines/fit.ts';
+import { describeAmount, describeShortfalls, fits, type Need, type Resource, shortfalls } from '../machines/fit.ts';
 import { type Checked, type Problem, toDiagnosis } from './finding.ts';
 
 /** Names joined by `&` or `,` alone, or by `|` alone. Brackets and counts are left to Slurm. */
@@ -20,6 +20,9 @@ const total = (numbers: readonly number[]): number => numbers.reduce((sum, each)
 const someOf = (names: readonly string[]): string => [...new Set(names)].slice(0, MAX_NAMES_SHOWN).join(', ') || 'none';
 const gresIn = ({ node }: Machine, name: string): number =>
   node && Object.hasOwn(node.gres, name) ? Number(node.gres[name]) : 0;
+
+const hasAnyOf = ({ unchecked }: SbatchScript, ...options: string[]): boolean =>
+  options.some((option) => unchecked.includes(`\`--${option}\``));
 
 function clock(seconds: number): string {
   const days = Math.floor(seconds / 86_400);
@@ -113,8 +116,8 @@ function nodeProblem({ name, nodes: all }: Place, script: SbatchScript): Problem
   const [binding] = found;
   if (binding) {
     const description = `${where}${nodes.length < all.length ? ', among the nodes with its features and generic resources,' : ''}`;
-    const option =
-      binding.resource === 'cpus'
+    const optionFor = (resource: Resource): string =>
+      resource === 'cpus'
         ? script.tasksPerNode && !script.tasks
           ? '`--ntasks-per-node` or `--cpus-per-task`'
           : '`--cpus-per-task`'
@@ -124,7 +127,12 @@ function nodeProblem({ name, nodes: all }: Place, script: SbatchScript): Problem
     const summary = describeShortfalls(found, need, { provider: 'slurm', description });
     return misfit(
       summary,
-      `Lower ${option}, so that a node needs ${describeAmount(binding.resource, binding.most, 'slurm')} or less.`,
+      found
+        .map(
+          ({ resource, most }) =>
+            `Lower ${optionFor(resource)}, so that a node needs ${describeAmount(resource, most, 'slurm')} or less.`,
+        )
+        .join(' '),
       { bindingResource: binding.resource, mostAvailable: binding.most },
     );
   }
@@ -160,8 +168,8 @@ function problemIn(place: Place, script: SbatchScript, all: readonly Machine[]):
       facts: { partition: name ?? '' },
     };
   }
-  // A QOS can lift a partition's limits.
-  const isError = !script.unchecked.some((line) => line.includes('--qos'));
+  // A QOS can lift a partition's limits, and `--time-min` lets Slurm shorten the job.
+  const isError = !hasAnyOf(script, 'qos', 'time-min');
   const overLimit = (option: string, asked: string | number, most: string | number): Problem => ({
     code: 'check/partition-limit',
     isError,
@@ -204,7 +212,10 @@ function clusterProblem(
       others.slice(0, 3).map((name) => `\`--partition=${name}\``),
       'or',
     )}.`;
-  return { ...problem, actions: [...problem.actions, move] };
+  // The job may go to another cluster, or put several tasks on one CPU.
+  const isInDoubt =
+    hasAnyOf(script, 'clusters') || (problem.code === 'check/no-node-fits' && hasAnyOf(script, 'overcommit'));
+  return { ...problem, isError: problem.isError && !isInDoubt, actions: [...problem.actions, move] };
 }
 
 const BAD_FORMS = {

@@ -14,7 +14,7 @@ export interface Choice {
 }
 
 /** The kernel and ECS take about 4% of an instance's memory. */
-const AWS_HEADROOM = 1.05;
+export const AWS_HEADROOM = 1.05;
 
 /** The nearest machines that fit, are within quota, have not lately failed and are of none of the `avoided` families. */
 export function alternatives(

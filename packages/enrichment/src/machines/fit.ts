@@ -119,6 +119,12 @@ export function describeAmount(resource: Resource, amount: number, provider?: Pr
   return `${size} of ${resource === 'diskGb' ? 'local disk' : 'memory'}`;
 }
 
+/** A limit, rounded so that to ask for the figure as it is printed is within it. */
+export function describeMost(resource: Resource, most: number, provider?: Provider): string {
+  const step = provider === 'slurm' ? 1024 : most < 10 ? 100 : 1;
+  return describeAmount(resource, Math.floor(most * step) / step, provider);
+}
+
 export function describeNeed(need: Need, provider?: Provider): string {
   const asked = RESOURCES.filter((resource) => need[resource]);
   return listOf(asked.map((resource) => describeAmount(resource, amountIn(need, resource), provider)));
@@ -143,8 +149,9 @@ export function describeShortfalls(
   );
   const rest = first?.isJoint ? ` together with ${describeNeed({ ...need, [first.resource]: 0 }, provider)}` : '';
   const most = found.map(({ resource, most, machine }) => {
-    const amount = describeAmount(resource, most, provider);
+    const amount = describeMost(resource, most, provider);
     return `${found.length > 1 ? amount : amount.split(' of ')[0]}${most ? ` (${machine.name})` : ''}`;
   });
-  return `Nothing in ${description} has ${asked}${rest}: the most that can be had is ${listOf(most)}.`;
+  const isReserved = provider === 'aws' && found.some(({ resource }) => resource === 'memoryGb');
+  return `Nothing in ${description} has ${asked}${rest}: the most that can be had is ${listOf(most)}${isReserved ? ', less the memory that ECS keeps' : ''}.`;
 }

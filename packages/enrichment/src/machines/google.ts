@@ -62,12 +62,15 @@ export function googleMachines(): Machine[] {
   ]);
 }
 
-const CUSTOM = /^(?:([a-z]\d[a-z]?)-)?custom-(\d{1,4})-(\d{1,9})(?:-ext)?$/;
+const CUSTOM = /^(?:([a-z]\d[a-z]?)-)?custom-(\d{1,4}|(?<=^e2-custom-)(?:micro|small|medium))-(\d{1,9})(?:-ext)?$/;
 
 /** A type such as `n2-custom-4-8192` states its own shape, whether or not it can be built. */
 export function customMachine(name: string): Machine | undefined {
   const [, family = 'n1', cpus, memoryMb] = CUSTOM.exec(name) ?? [];
-  return cpus ? { provider: 'google', name, family, cpus: Number(cpus), memoryGb: Number(memoryMb) / 1024 } : undefined;
+  if (!cpus) return undefined;
+  // Those with shared cores show two.
+  const count = /\d/.test(cpus) ? Number(cpus) : 2;
+  return { provider: 'google', name, family, cpus: count, memoryGb: Number(memoryMb) / 1024 };
 }
 
 interface CustomLimits {
@@ -93,6 +96,18 @@ export const CUSTOM_LIMITS: Readonly<Record<string, CustomLimits>> = {
   },
   e2: { maxCpus: 32, gbPerCpu: [0.5, 8], counts: 'an even number of', allows: (n) => n % 2 === 0 },
 };
+
+/** The type that Cromwell builds from `cpu` and `memory`: it adds to each until the family allows both. */
+export function cromwellsCustomMachine(family: string, cpus: number, memoryGb: number): Machine | undefined {
+  const limits = CUSTOM_LIMITS[family];
+  if (!limits) return undefined;
+  const [least, most] = limits.gbPerCpu;
+  for (let count = Math.ceil(Math.max(1, cpus, memoryGb / most)); count <= limits.maxCpus; count++) {
+    const memoryMb = Math.ceil(Math.max(memoryGb, count * (family === 'n2' ? 1 : least)) * 4) * 256;
+    if (limits.allows(count)) return customMachine(`${family === 'n1' ? '' : `${family}-`}custom-${count}-${memoryMb}`);
+  }
+  return undefined;
+}
 
 /** The rule of its family that a custom type breaks. */
 export function customFault({ name, family, cpus, memoryGb }: Machine): string | undefined {

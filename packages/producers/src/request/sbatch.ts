@@ -12,6 +12,7 @@ const LONG_NAMES: Record<string, string> = {
   L: 'licenses',
   M: 'clusters',
   N: 'nodes',
+  O: 'overcommit',
   c: 'cpus-per-task',
   n: 'ntasks',
   p: 'partition',
@@ -32,10 +33,11 @@ const FORMS = new Map([
   ['mem-per-cpu', MEMORY],
   ['time', /^(?:(?:\d{1,5}-)?\d{1,9}(?::\d{1,9}){0,2}|-1|infinite|unlimited)$/i],
 ]);
-/** They can keep a job from running, by what no list of nodes shows or in ways that are not worked out here. */
-const NOT_CHECKED = 'account qos reservation licenses clusters nodelist exclude mem-per-gpu cpus-per-gpu tmp'.split(
-  ' ',
-);
+/** They bear on whether a job runs, by what no list of nodes shows or in ways that are not worked out here. */
+const NOT_CHECKED =
+  'account qos reservation licenses clusters nodelist exclude mem-per-gpu cpus-per-gpu tmp time-min overcommit'.split(
+    ' ',
+  );
 /** A site's plugins may add options, so only the usual slips are taken for unknown. */
 const NO_SUCH_OPTION = /^(?:memory|cpus|walltime|queue|(?:cpus|ntasks|mem|gpus|job|mail)_.*)$/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|[^\s"'#]+)+|#.*/g;

@@ -128,6 +128,8 @@ class WorkflowReader {
         details: {
           attributes: [...runtime.keys()].join(' '),
           cpuPlatform: values.cpuPlatform,
+          azureType: values.vm_size,
+          googleType: values.predefinedMachineType,
           conditional: isConditional ? 'true' : undefined,
         },
       }),
