@@ -201,7 +201,7 @@ describe('with incidents', () => {
     await tabTo(page.getByLabel('Reason'));
     await page.keyboard.type('disks are on order');
     await enter();
-    expect(await textOf(page)).toMatch(/silenced until .*: disks are on order/);
+    expect(await textOf(page)).toMatch(/Alerts are silenced until .*: disks are on order/);
     const [{ id }] = await service.incidents('search=wgs');
     expect((await service.get('/v1/silences')).silences).toMatchObject([{ match: { incident: id } }]);
     await tabTo(page.getByRole('button', { name: 'End the silence' }));
@@ -224,6 +224,7 @@ describe('with incidents', () => {
       expect(await textOf(page, 'Alerts')).toMatch(/ops\s+silenced/);
     });
     expect(slack.messages).toHaveLength(1);
+    expect(await textOf(page)).toContain('Alerts about every incident with workflow night* are silenced until');
     await follow(page, 'Silences');
     await press(page, 'End now');
     await eventually(() => expect(slack.messages[1].text).toContain('nightly.copy'));
