@@ -188,6 +188,16 @@ describe("a task's runtime block", () => {
     expect(await verdicts(wdl(runtime), site)).toBe(expected);
   });
 
+  test.each([
+    ['azure', { machines: [azure] }, '', /gpuCount.*TES.*vm_size/],
+    ['slurm', { machines: [node] }, '', /gpuCount.*submit/],
+    ['aws', {}, 'warning no-machine-fits', /^$/],
+  ])('is held to its `gpuCount` only where Cromwell passes that on: %s', async (backend, site, expected, note) => {
+    const [request, options] = [wdl('gpuCount: 64'), { ...site, backend }];
+    expect(await verdicts(request, options)).toBe(expected);
+    expect((await run(request, options)).unchecked.join('\n')).toMatch(note);
+  });
+
   describe('on Google is judged by the type that Cromwell builds', () => {
     const quotas = (limits) => ({
       machines: [{ name: 'us-east1', quotas: Object.entries(limits).map(([metric, limit]) => ({ metric, limit })) }],

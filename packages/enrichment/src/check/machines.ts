@@ -17,6 +17,12 @@ const TELLING_ATTRIBUTES: [Provider, RegExp][] = [
   ['google', /\b(?:zones|cpuPlatform|predefinedMachineType|bootDiskSizeGb|gpuType|noAddress)\b/],
 ];
 
+/** Where `gpuCount` does not by itself decide the machine. */
+const GPU_COUNT_NOTES: Partial<Record<Provider, string>> = {
+  azure: '`gpuCount`, which Cromwell does not pass to TES: name a size with GPUs in `vm_size`',
+  slurm: "`gpuCount`, which reaches Slurm only if the `submit` command in Cromwell's configuration uses it",
+};
+
 const isOfTheMoment = ({ code }: Problem): boolean => code === 'check/recent-failures';
 
 function siteProviders({ inventory, capacity = [] }: Knowledge): Provider[] {
@@ -48,9 +54,11 @@ function checkOn(
   const runsOn = job.platform === 'cromwell' ? { ...job, platform: BACKENDS[provider] } : undefined;
   const subject = subjectOf([{ ...job, runsOn }]);
   if (!subject) return { problems: [], unchecked: [] };
+  const gpuCountNote = runsOn && job.request.gpus ? GPU_COUNT_NOTES[provider] : undefined;
   // A portable WDL names Google's zones and each cloud's type wherever it runs. A backend reads only its own.
   const request = {
     ...job.request,
+    gpus: gpuCountNote ? undefined : job.request.gpus,
     zones: provider === 'google' ? job.request.zones : undefined,
     machineType: runsOn ? job.details[`${provider}Type`] : job.request.machineType,
   };
@@ -61,6 +69,7 @@ function checkOn(
   const unchecked = [
     isUnlisted && `${request.machineType}, which is not in ${list.description}`,
     provider === 'google' && request.gpus && 'GPUs on Google: their types, zones and quotas',
+    gpuCountNote,
     provider === 'slurm' && !list.isExact && 'The nodes: give `--machines` what `scontrol show nodes` prints',
   ];
   return { problems, unchecked: unchecked.filter((line) => typeof line === 'string') };
