@@ -68,6 +68,20 @@ test('a job whose later diagnosis the store refuses is put off, and holds up no 
   await eventually(async () => expect(await store.read.findings.get([jobKey((await odd()).event)])).toHaveLength(1));
 });
 
+test('a refused diagnosis holds up no job that was waiting for the same workflow', async () => {
+  const cromwell = createServer((_, response) => response.writeHead(403).end());
+  const url = `http://127.0.0.1:${await listen(cromwell)}`;
+  onTestFinished(() => closeServer(cromwell));
+  const { service, alerts } = await startAlerting({ cromwell: { url, poll_interval: 0 } });
+  runSql(
+    service,
+    `create trigger refuse before insert on findings when new.key like '%odd%' and new.is_settled
+     begin select raise(abort, 'no'); end`,
+  );
+  await service.post(['odd', 'plain'].map((id) => crashedTask({ id, call: `big.${id}` }, DISK_FULL)));
+  await eventually(() => expect(alerts()).toEqual([expect.stringContaining('big.plain')]));
+});
+
 test('a sender that fails after another has taken over leaves the message sent', async () => {
   const webhook = createServer();
   const asked = once(webhook, 'request');

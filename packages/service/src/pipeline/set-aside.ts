@@ -2,7 +2,7 @@ import { describeError } from '@causedby/schema';
 import { isRefusedData, type Records } from '@causedby/store';
 import type { Context } from '../context.ts';
 import { settleReads } from './settle-reads.ts';
-import { joinWork, type Work } from './work.ts';
+import { joinWork, type ReadResult, type Work } from './work.ts';
 
 /** The source of the dead letters that hold a job event in place of the input that it came from. */
 export const SET_ASIDE = 'pipeline';
@@ -26,12 +26,10 @@ function partsOf({ arrivals, readResults, reviews, ...rest }: Work): Partial<Wor
   ];
 }
 
-/** The jobs are in the store already, so nothing is lost by diagnosing them later. */
-async function postpone(records: Records, { readResults, reviews }: Work, context: Context): Promise<string[]> {
+/** One read may be awaited by many jobs. Their reviews find the one at fault, so that only it is put off. */
+async function leaveToReviews(records: Records, results: readonly ReadResult[], context: Context): Promise<void> {
   const now = Date.now();
-  const keys = [...reviews, ...(await settleReads(records, readResults, context, now))];
-  await records.jobs.reviewAt(keys, now + POSTPONE_MS);
-  return keys;
+  await records.jobs.reviewAt(await settleReads(records, results, context, now), now);
 }
 
 async function setAside(part: Work, error: unknown, commit: Commit, context: Context): Promise<void> {
@@ -40,8 +38,12 @@ async function setAside(part: Work, error: unknown, commit: Commit, context: Con
     const reason = `the event cannot be stored: ${describeError(error)}`;
     return commit(joinWork([{ deadLetters: [{ source: SET_ASIDE, reason, text: JSON.stringify(arrival.event) }] }]));
   }
-  if (part.reviews.length + part.readResults.length === 0) throw error;
-  const [job] = await context.store.write((records) => postpone(records, part, context));
+  const { readResults, reviews } = part;
+  if (readResults.length > 0) return context.store.write((records) => leaveToReviews(records, readResults, context));
+  const [job] = reviews;
+  if (!job) throw error;
+  // The job is in the store already, so nothing is lost by diagnosing it later.
+  await context.store.write(({ jobs }) => jobs.reviewAt([job], Date.now() + POSTPONE_MS));
   context.log.error({ job }, `cannot store a diagnosis, and will try again later: ${describeError(error)}`);
 }
 
