@@ -21,10 +21,10 @@ export class CauseIndex {
   #candidates: Map<string, Candidates> | undefined;
   #claims: Map<string, number> | undefined;
 
-  /** Each list that `rivals` gives holds failures of different calls. */
+  /** Each list that `rivals` gives holds failures of different calls. Without it, no other workflow's cause is used. */
   constructor(
     private readonly causes: Causes['byJob'],
-    private readonly rivals: () => Failure[][],
+    private readonly rivals?: () => Failure[][],
   ) {}
 
   ofJob(id: string | undefined): Failure | undefined {
@@ -69,14 +69,15 @@ export class CauseIndex {
 
   /** How many causes must bear a clue before each failure with that clue is sure to have its own among them. */
   #claimsOn(clue: string): number {
-    this.#claims ??= this.#countClaims();
+    if (!this.rivals) return Number.POSITIVE_INFINITY;
+    this.#claims ??= this.#countClaims(this.rivals());
     return this.#claims.get(clue) ?? 0;
   }
 
-  #countClaims(): Map<string, number> {
+  #countClaims(rivals: Failure[][]): Map<string, number> {
     const claims = new Map<string, number>();
     const explained = [...this.causes.keys()].filter((id) => this.#isLastAttempt(id)).length;
-    for (const failures of this.rivals()) {
+    for (const failures of rivals) {
       // While some failures are unexplained, a cause with the right tag may belong to one that shows no tag.
       const doubtful = explained < failures.length ? failures.filter((failure) => !tagOf(failure)).length : 0;
       const counts = new Map<string, number>();

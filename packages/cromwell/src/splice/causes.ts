@@ -4,6 +4,8 @@ import { causeNode, type Failure } from './tree.ts';
 /** By the id of a `cromwell` job: `callAttemptId(…)`, or a workflow's UUID for a failure that belongs to no call. */
 export class Causes {
   readonly byJob = new Map<string, { node: Failure; quotes: string[] }>();
+  /** Some of the workflow's calls could not be read, so a failure may lack its cause while a sibling's is here. */
+  isPartial = false;
   readonly #nodes = new Map<string, Failure>();
 
   constructor(diagnoses: Iterable<readonly [string, Diagnosis]> = []) {

@@ -109,6 +109,16 @@ describe('subworkflows that are not expanded', () => {
     expect(splice(workflow(twins()), { [first]: 'A', [second]: 'B' })).toEqual(workflow(twins()));
   });
 
+  test('get no cause by their tag alone while the workflow runs and some calls are unread', () => {
+    const partial = Object.assign(causesOf({ [first]: 'A' }), { isPartial: true });
+    const [unexplained, explained] = [twins()[0], twins('A')[0]];
+    const running = (failure, linked) => ({ ...workflow([failure], linked), failures: undefined });
+    expect(spliceCauses(running(unexplained), ROOT, partial)).toEqual(running(unexplained));
+    expect(spliceCauses(running(unexplained, true), ROOT, partial)).toEqual(running(explained, true));
+    expect(spliceCauses(workflow([unexplained]), ROOT, partial)).toEqual(workflow([explained]));
+    expect(splice(running(unexplained), { [first]: 'A' })).toEqual(running(explained));
+  });
+
   test('get a cause that all of them have, even without their ids', () => {
     expect(splice(workflow(twins()), { [first]: 'A', [second]: 'A' })).toEqual(workflow(twins('A', 'A')));
   });

@@ -59,7 +59,10 @@ export function spliceCauses(metadata: unknown, workflowId: string, causes: Caus
   // `failed-jobs` lists workflows under their ids, and a subworkflow's calls as if they were the root's.
   const isFailedJobs = Object.keys(metadata).every(isUuid);
   const spliceRoot = (root: Owner, id: string): Owner => {
-    const index = new CauseIndex(causes.byJob, () => [unwrap(failuresOf(root)), innermostFailures(root)]);
+    // A subworkflow that runs on hides its failed calls, so failures can be counted only once the root has gathered them.
+    const canCount = !causes.isPartial || isFailedJobs || failuresOf(root).length > 0;
+    const rivals = (): Failure[][] => [unwrap(failuresOf(root)), innermostFailures(root)];
+    const index = new CauseIndex(causes.byJob, canCount ? rivals : undefined);
     return spliceWorkflow(root, { id, summary: failuresOf(root), hasOthersCalls: isFailedJobs }, index).value;
   };
   if (!isFailedJobs) return spliceRoot(metadata, workflowId);

@@ -32,18 +32,24 @@ function readerFor(workflow: JobRef, { headers }: Request, diagnostics: Diagnost
 }
 
 /** The reply may lack the keys that lead to the evidence. Then the workflow is read again, as far as time allows. */
-async function eventsOf(workflow: JobRef, request: Request, diagnostics: Diagnostics): Promise<JobEvent[]> {
+async function eventsOf(
+  workflow: JobRef,
+  request: Request,
+  diagnostics: Diagnostics,
+): Promise<{ events: JobEvent[]; isPartial: boolean }> {
   const { config, instanceOf, log } = diagnostics;
   const reply = Reply.parse(await request.parseReply());
-  if (request.isNarrowed || hidesFailedCalls(reply)) {
+  const isPartial = request.isNarrowed || hidesFailedCalls(reply);
+  if (isPartial) {
     const events = await readerFor(workflow, request, diagnostics)
       ?.read(workflow, undefined, request.signal)
       .catch((error: unknown) => log.debug(describeError(error)));
-    if (events?.length) return events;
+    if (events?.length) return { events, isPartial: false };
   }
   // The failed-jobs reply is keyed by workflow id.
   const document = workflow.id in reply ? Reply.parse(reply[workflow.id]) : reply;
-  return readMetadata({ id: workflow.id, ...document }, { instanceOf, backends: config.cromwell?.backends });
+  const events = readMetadata({ id: workflow.id, ...document }, { instanceOf, backends: config.cromwell?.backends });
+  return { events, isPartial };
 }
 
 interface Memory {
@@ -82,7 +88,8 @@ async function findCauses(
   const { clients, diagnoser } = diagnostics;
   if (hasEnded && !isAwaitingEvidence) return causes;
 
-  const events = await eventsOf(workflow, request, diagnostics);
+  const { events, isPartial } = await eventsOf(workflow, request, diagnostics);
+  causes.isPartial = isPartial;
   if (!hasEnded && events.some(({ call, state }) => !call && hasFailed(state))) memory?.hint(workflow);
   const unknown = events.filter(({ id, state }) => hasFailed(state) && !causes.byJob.has(id));
   for (const chain of linkJobs((await gatherEvidence(unknown, clients, request.signal)).events)) {
