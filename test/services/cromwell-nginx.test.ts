@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { startGateway } from '@causedby/cromwell';
+import { Causes, startGateway } from '@causedby/cromwell';
 import { diagnosis, node, ROOT } from '@causedby/cromwell/fixtures/builders';
 import { expect, onTestFinished, test } from 'vitest';
 import { startNginx } from '../harness/nginx.ts';
@@ -20,7 +20,7 @@ test("nginx gives the gateway's answer, Cromwell's while the gateway is down, an
     listen: { host: '127.0.0.1', port: await freePort() },
     cromwellUrl: cromwell,
     budgetMs: 30_000,
-    beginSearch: () => async () => new Map([[ROOT, diagnosis('Why')]]),
+    beginSearch: () => async () => new Causes([[ROOT, diagnosis('Why')]]),
     log: console,
   };
   let gateway = await startGateway(options);
