@@ -1,10 +1,10 @@
 import { createServer } from 'node:http';
+import { node } from '@causedby/cromwell/fixtures/builders';
 import { expect, onTestFinished, test } from 'vitest';
 import { DISK_FULL, WORKFLOW_ID } from '../harness/jobs.ts';
 import { closeServer, eventually, freePort, listen } from '../harness/process.ts';
 import { startService } from '../harness/service.ts';
 
-const node = (message: string, ...causedBy: object[]) => ({ message, causedBy });
 const failed = (why: string) => node('Task sub.align:NA:1 failed with EXECUTOR_ERROR', node(why));
 
 test("while a running workflow cannot be read again, a subworkflow does not get its sibling's cause", async () => {
