@@ -87,6 +87,13 @@ describe('a carriage return', () => {
 
   test('otherwise redraws the line', () =>
     expect(signalsIn('copying in/a\r/data/b\n').map(({ text }) => text)).toEqual(['copying in/a', '/data/b']));
+
+  test.each([
+    ['Error: failed login password=S3\r.CRET: denied', 'Error: failed login password=[redacted] denied'],
+    ['fetching https://u:S3CRET\r@example.org/x', 'fetching https://u:[redacted]@example.org/x'],
+  ])('gives no secret away in %j', (line, kept) =>
+    expect(signalsIn(`${line}\n`).map(({ text }) => text)).toEqual([kept]),
+  );
 });
 
 test.each([

@@ -80,7 +80,7 @@ export class LongLog {
     const reading = readOneLog(kept, this.context) ?? readWhole?.();
     if (reading) return reading;
     const { lines, isComplete } = this.reducer.allFailures();
-    const all = readLines(lines, this.context);
+    const all = readLines(withReturnsInNames(lines), this.context);
     return isComplete ? all : { ...all, warnings: [...all.warnings, FAILURES_DROPPED] };
   }
 }

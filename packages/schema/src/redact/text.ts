@@ -79,9 +79,9 @@ export function lineRedactor(): (line: string) => string {
   };
 }
 
-/** Changes each line of a text, and keeps its line ends. */
+/** Changes each line of a text, and keeps its line ends. A password from a file with CRLF brings a return into its URL. */
 export function mapLines(text: string, change: (line: string) => string): string {
-  return text.replace(/[^\r\n]+/g, (line) => change(line));
+  return text.replace(/[^\r\n]+(?:\r@[^\r\n]*)?/g, (line) => change(line));
 }
 
 /** Removes secrets, and keeps every line in its place. Everything that is stored, logged or sent has passed through here. */

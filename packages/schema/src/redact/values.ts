@@ -22,9 +22,12 @@ export function spansOf(pattern: RegExp, line: string): Span[] {
 
 const OPENING = new RegExp(String.raw`(?:\[ ?|[bur]|\$)?(${QUOTE})`, 'y');
 
-/** A mark ends a bare value only where it ends a word or starts the next field, since passwords hold marks too. */
+/**
+ * A mark ends a bare value only where it ends a word or starts the next field, since passwords hold marks too. A printed
+ * carriage return that such a mark follows is no line end either.
+ */
 const BARE_END =
-  /\s|\\+(?:[nrt"']|u0026|$)|["'`](?!\w)|<\/|&quot;|%26[\w-]{1,40}%3D|[&;,](?:[\s"'&]|$|(?:amp;)?[\w.-]{1,40}=)/g;
+  /\s|\\+(?:[nt"']|r(?![._/]\S)|u0026|$)|["'`](?!\w)|<\/|&quot;|%26[\w-]{1,40}%3D|[&;,](?:[\s"'&]|$|(?:amp;)?[\w.-]{1,40}=)/g;
 
 function closingOf(quote: string, line: string, start: number): number {
   let end = line.indexOf(quote, start);
