@@ -1,7 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { makeCertificate } from '../harness/certificate.ts';
 import { closeServer, freePort, listen, tempDir } from '../harness/process.ts';
 import { startTes } from '../harness/tes.ts';
 import { causedby } from './explain-harness.ts';
@@ -62,6 +64,17 @@ test('stderr is read, a running call is followed to its task, and what was not r
     unread: [{ job: { name: 'w.gone' }, why: expect.stringContaining('does not exist') }],
   });
   expect(text.stdout).toContain('Not read  w.gone: stderr');
+});
+
+test('a server behind TLS is read once its authority is trusted, and not before', async () => {
+  const { caFile, keyFile } = await makeCertificate();
+  const pem = { cert: readFileSync(caFile), key: readFileSync(keyFile) };
+  const server = createTlsServer(pem, (request, response) => cromwell.emit('request', request, response));
+  const args = ['explain', '--json', '--cromwell', `https://127.0.0.1:${await listen(server)}`, ID, '--token', TOKEN];
+  onTestFinished(() => closeServer(server));
+  expect(await causedby(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('self-signed certificate') });
+  const { stdout } = await causedby(args, { env: { NODE_EXTRA_CA_CERTS: caFile }, ownProcess: true });
+  expect(kindsIn(stdout)).toContain('out-of-memory');
 });
 
 test('a TES that is down is named, and the rest is explained', async () => {

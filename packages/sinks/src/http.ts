@@ -1,4 +1,5 @@
-import { authorizationHeader, httpRequest, isRetryableStatus, retryAfterMs } from '@causedby/upstream/http';
+import { text } from 'node:stream/consumers';
+import { authorizationHeader, exchange, isRetryableStatus, retryAfterMs } from '@causedby/upstream/http';
 import type { Failure } from './channel.ts';
 import type { Outcome } from './sink.ts';
 
@@ -17,24 +18,23 @@ interface Request {
   signal: AbortSignal;
 }
 
-export async function request(address: string, { method, body, token, headers, signal }: Request): Promise<Answer> {
+export function request(address: string, { method, body, token, headers, signal }: Request): Promise<Answer> {
   const url = new URL(address);
-  const response = await httpRequest(url.origin + url.pathname + url.search, {
+  const question = {
     method: method ?? 'POST',
     headers: {
-      'user-agent': 'causedby',
       ...(body && { 'content-type': 'application/json; charset=utf-8' }),
       ...authorizationHeader(url, token),
       ...headers,
     },
     body,
     signal,
-  });
-  return {
-    status: response.status,
-    body: await response.text(),
-    retryAfterMs: retryAfterMs(response.headers.get('retry-after')),
   };
+  return exchange(new URL(url.origin + url.pathname + url.search), question, async (answer) => ({
+    status: answer.status,
+    body: await text(answer.body),
+    retryAfterMs: retryAfterMs(answer.headers['retry-after']),
+  }));
 }
 
 /** Nothing for a success. `who` names the server in the reason. */

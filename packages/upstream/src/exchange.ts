@@ -35,8 +35,8 @@ function answerOf(message: IncomingMessage): Answer {
 }
 
 /**
- * One try of a request, which follows no redirect. It is for reads that are made for each of a great many jobs, where
- * `fetch` and its streams would cost more than the diagnosis.
+ * One try of a request. It follows no redirect, which could lead outside the configured address. Reads are made for
+ * each of a great many jobs, where `fetch` and its streams would cost more than the diagnosis.
  */
 export async function exchange<T>(
   url: URL,

@@ -1,16 +1,10 @@
 import { unescape as percentDecode } from 'node:querystring';
 
+export { exchange } from './exchange.ts';
+
 const LONGEST_WAIT_MS = 3_600_000;
 
-/** One try of a request. Unless told to, it follows no redirect, which could lead outside the configured address. */
-export function httpRequest(url: string | URL, init: RequestInit): Promise<Response> {
-  const headers = new Headers(init.headers);
-  // Node 20's `fetch` can hang on a compressed answer, past its signal.
-  headers.set('accept-encoding', 'identity');
-  return fetch(url, { redirect: 'manual', ...init, headers });
-}
-
-/** The header for a token, or else for a URL's `user:password@`, which `fetch` refuses. */
+/** The header for a token, or else for a URL's `user:password@`. */
 export function authorizationHeader({ username, password }: URL, token?: string): Record<string, string> {
   if (token) return { authorization: `Bearer ${token}` };
   if (!username && !password) return {};

@@ -1,6 +1,8 @@
+import { text } from 'node:stream/consumers';
 import { describeError } from '@causedby/schema';
-import { httpRequest, retryAfterMs } from '@causedby/upstream/http';
+import { exchange, retryAfterMs } from '@causedby/upstream/http';
 import {
+  type FetchFunction,
   type Logger,
   LogLevel,
   WebAPIHTTPError,
@@ -78,6 +80,15 @@ function classify(thrown: unknown): Pick<Result, 'failure' | 'error'> {
   };
 }
 
+/** The client wants its answers as `fetch` gives them. */
+const fetchUntil =
+  (signal: AbortSignal): FetchFunction =>
+  (url, { method, headers, body } = {}) =>
+    exchange(new URL(url), { method, headers, body, signal }, async (answer) => {
+      const fields = Object.entries(answer.headers).map(([name, value]): [string, string] => [name, String(value)]);
+      return new Response((await text(answer.body)) || null, { status: answer.status, headers: fields });
+    });
+
 /** Makes one try, since the outbox owns the clock. It never throws, so that a thread which was started is remembered. */
 export async function callSlack(
   { api_url, token }: SlackConfig,
@@ -89,7 +100,7 @@ export async function callSlack(
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     logger: SILENT,
-    fetch: (url, init) => httpRequest(url, { ...init, signal }),
+    fetch: fetchUntil(signal),
   });
   try {
     const { channel = '', ts = '' } = await call(client);
