@@ -24,7 +24,7 @@ rules:
     priority: 30
     retry: after-change
     patterns:
-      - '(?<place>[\w./-]+:\d+): .{0,300}Assertion [`''](?<condition>.+)'' failed'
+      - '(?<place>[\w./-]+:\d+): .{0,300}Assertion [`''](?<condition>.+)[`''] failed'
       - '^(?<error>.*\bAssertion fail(?:ed|ure)\b.*)'
     except: ["Assertion .(?:0|false). failed"]
     title: an assertion failed

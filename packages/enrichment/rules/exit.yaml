@@ -131,7 +131,7 @@ rules:
     retry: after-change
     exits: [137, -9]
     patterns:
-      - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
+      - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
     title: killed, possibly for lack of memory
     summary: "{{the 'command'}} was killed by SIGKILL{{#if code}} (exit code {{code}}){{/if}}. The usual reason is that it used more memory than it had{{#if job.request.memoryGb}} ({{job.request.memoryGb}} GB){{/if}}, but nothing here confirms that."
     actions:
@@ -141,6 +141,7 @@ rules:
       matches:
         - exit code 137
         - Command terminated by signal 9
+        - "(ERR): bowtie2-align died with signal 9 (KILL)"
       misses:
         - exit code 13
 

@@ -109,7 +109,7 @@ rules:
     kind: config
     retry: after-change
     patterns:
-      - '(?<error>Script compilation error|No such variable: (?:Exception evaluating property .*|\S+)|Unknown configuration profile: \S+|Process `[^`]+` declares \d+ inputs?.*|input file name collision.*|Validation of pipeline parameters failed|Nextflow version \S+ does not match (?:workflow )?required version.*)'
+      - '(?<error>Script compilation error|No such variable: (?:Exception evaluating property .*|\S+)|Unknown configuration profile: \S+|Process `[^`]+` declares \d+ inputs?.*|input file name collision.*|Validation of (?:pipeline parameters|file) failed|The following invalid input values have been detected|Nextflow version \S+ does not match (?:workflow )?required version.*)'
       - '(?<error>Unknown executor name: .*|Not a valid path value.*|Argument of .file.{1,3} function cannot be .*|Process .{1,200} has been already used.*|Missing process or function .*|Unknown process directive.*|Invalid (?:include source|method invocation).*|Missing workflow definition.*|Cannot find a component with name.*|Unknown config attribute.*|Missing (?:required )?.{1,30} parameter --.*|Plugin with id \S+ not found.*)'
       - "ERROR ~ (?<error>(?:Cannot (?:invoke method|get property|cast object)|No signature of method|No such property|Unknown method invocation).*)"
       - '^groovy\.lang\.Missing(?:Property|Method)Exception: (?<error>No such property: \S+|No signature of method: \S+)'
@@ -122,9 +122,14 @@ rules:
       - '^groovy\.lang\.GroovyRuntimeException: (?<error>Cannot read write-only property: \S+)'
       - '(?<error>Can.t find a matching module file for include: \S+|Missing workflow output parameter: \S+|Process clause `\w+` should not be provided.*|A process input channel evaluates to null.*)'
       - '(?<error>Nextflow version \S+ does not match version required.*|Plugin \S+ requires Nextflow version.*|Nextflow DSL1 is no longer supported.*|Cannot enable more than one container engine.*)'
+      - '(?<error>Missing file pattern argument|Preview nextflow mode .* is not supported anymore.*|The access of `\w+` object is deprecated|Conda environment file does not exist: .*)'
+      - '^(?<error>(?:[a-z]\w*\.){2,}\w+Exception(?:: .*)?) -- Check script \x27'
+      - '^Error \S+\.(?:nf|config):\d+:\d+: (?<error>.+)'
     identity: [error]
     captures:
-      - '^\* (?<detail>(?:--|Missing required parameter).*)'
+      - '^-> (?<detail>Entry \d+: .+)'
+      # The warning of unexpected parameters has the same form, but gives only their values.
+      - '^\* (?<detail>(?:--\S+ \S+ \S|Missing required parameter).*)'
       - '^(?:- cause:|Error \S+:\d+:\d+:) (?<detail>.+)'
     title: Nextflow refused the pipeline
     summary: "Nextflow refused the pipeline or its settings: {{#if detail}}{{clip detail 240}}{{else}}{{clip error 240}}{{/if}}"
@@ -148,6 +153,13 @@ rules:
         - "groovy.lang.MissingPropertyException: No such property: reads for class: nextflow.script.WorkflowBinding"
         - "Access to 'ALIGN.out' is undefined since the process 'ALIGN' has not been invoked before accessing the output attribute"
         - "Nextflow version 23.04.1 does not match version required by pipeline: >=24.04.2"
+        - "Conda environment file does not exist: /w/envs/qc.yml"
+        - "java.lang.NullPointerException -- Check script './modules/sort.nf' at line: 12"
+        - "Error nextflow.config:4:1: Unexpected input: '('"
+        - input: "* --input (samples.csv): Validation of file failed:\n\t-> Entry 2: Missing required field(s): fastq_1"
+          says: ["Entry 2", "fastq_1"]
+        - input: "WARN: Found unexpected parameters:\n* --lanes: 4\nERROR ~ No such variable: reads_ch"
+          says: ["reads_ch"]
 
   - code: nextflow/no-workflow
     kind: config
@@ -182,6 +194,25 @@ rules:
         - input: "Launching `main.nf` [sad_curie] DSL2\nN E X T F L O W\nERROR ~ The sample sheet needs a strand column"
           says: ["strand column"]
 
+  # Releases before 23.04 give such a message no level.
+  - code: nextflow/script-stopped
+    kind: config
+    priority: 20
+    confidence: possible
+    retry: after-change
+    patterns:
+      - '^-- Check script ''(?<script>.+)'' at line: (?<line>\d+)'
+    unless: ["Error executing process > "]
+    identity: [script, line]
+    title: the pipeline's script stopped the run
+    summary: "The run stopped at line {{line}} of {{short script}}{{#if said}}: {{clip said 200}}{{else}}.{{/if}}"
+    actions:
+      - Look at the parameter or the sample sheet's field that this line reads. Check too that the pipeline supports this version of Nextflow (`NXF_VER` chooses one).
+    examples:
+      matches:
+        - input: "Choose an aligner first\n -- Check script '/w/main.nf' at line: 37 or see '.nextflow.log' file for more details"
+          facts: { script: /w/main.nf, line: "37" }
+
   - code: nextflow/run-interrupted
     kind: cancelled
     priority: 60
@@ -204,7 +235,7 @@ rules:
     retry: after-change
     platforms: [nextflow]
     patterns:
-      - "(?:^ERROR ~ |Session aborted -- Cause: |^)No such file(?: or directory)?: (?<path>/.*?)(?: -- Check script.*)?$"
+      - "(?:^ERROR ~ |Session aborted -- Cause: |^)No such file(?: or directory)?: (?<path>(?:/|\\w+://).*?)(?: -- Check script.*)?$"
       - '^java\.nio\.file\.NoSuchFileException: (?<path>/.*)'
     unless: ["terminated with an error exit status"]
     title: an input does not exist
@@ -215,6 +246,7 @@ rules:
       matches:
         - input: "N E X T F L O W\nLaunching `main.nf` [sad_curie] DSL2\nERROR ~ No such file or directory: /data/ref.fa"
           facts: { path: /data/ref.fa }
+        - "N E X T F L O W\nLaunching `main.nf` [sad_curie] DSL2\nNo such file: s3://lab/samples.csv"
 
   - code: nextflow/staging-failed
     kind: input
@@ -393,7 +425,7 @@ rules:
     retry: after-change
     patterns:
       - '(?<error>\S+ contains uncommitted changes) -- cannot (?:pull|switch)'
-      - '(?<error>Project `[^`]+` (?:is currently|currently is) (?:stuck|sticked) on revision: \S+)'
+      - '(?<error>Project `[^`]+` (?:is currently|currently is) (?:stuck|sticki?ed) on revision: \S+)'
       - "(?<error>Unknown error accessing project `[^`]+`) -- Repository may be corrupted"
     title: the downloaded pipeline cannot be used
     summary: "Nextflow cannot use its downloaded copy of the pipeline: {{clip error 220}}"
@@ -428,6 +460,37 @@ rules:
     examples:
       matches:
         - API rate limit exceeded -- Provide your GitHub user name and password to get a higher rate limit
+
+  # Nextflow goes on to say that the pipeline does not exist.
+  - code: nextflow/git-host-unreachable
+    kind: network
+    priority: 55
+    patterns:
+      - "Cannot find (?<what>`[^`]+`) -- Make sure (?:that it )?exists"
+    requires:
+      - "Cannot read project manifest -- Cause: +(?<reason>.*(?:unreachable|timed out|Connection re(?:fused|set)|No route to host|name resolution|not known|PKIX).*)"
+    title: the Git host could not be reached
+    summary: "Nextflow could not reach the Git host to fetch {{what}}: {{clip reason 150}}"
+    actions:
+      - Run `nextflow pull` where there is a network, or set `HTTPS_PROXY`. `NXF_OFFLINE=true` then uses the copy.
+    examples:
+      matches:
+        - "WARN: Cannot read project manifest -- Cause: Connection timed out\nCannot find `lab/rna` -- Make sure exists a GitHub repository at this address"
+
+  - code: nextflow/plugin-not-fetched
+    kind: config
+    priority: 45
+    patterns:
+      - 'Cannot find latest version of (?<plugin>\S+) plugin'
+    identity: [plugin]
+    title: a plugin could not be fetched
+    summary: Nextflow found no release of the plugin {{plugin}}. Its name is wrong, or the index of plugins could not be reached.
+    actions:
+      - Give the plugin a version (`id '{{plugin}}@VERSION'`), and run `nextflow plugin install` for it where there is a network.
+    examples:
+      matches:
+        - input: "ERROR ~ Cannot find latest version of nf-schema plugin."
+          facts: { plugin: nf-schema }
 
   - code: nextflow/work-directory-not-made
     kind: permission
@@ -555,6 +618,29 @@ rules:
           facts: { tool: apptainer }
       misses:
         - ".command.sh: line 2: conda: command not found"
+
+  - code: nextflow/no-container-engine
+    kind: config
+    priority: 55
+    confidence: certain
+    retry: after-change
+    lines: final
+    patterns:
+      - '\.command\.run: line \d+: (?<tool>docker|podman|singularity|apptainer): command not found'
+      - '^env: \W?(?<tool>singularity|apptainer)\W?: No such file'
+    requires: ['\.command\.run|Process `']
+    identity: [tool]
+    scope: site
+    title: "{{tool}} is not on the task's machine"
+    summary: The run is set to start its tasks with `{{tool}}`, which is not installed on the machine that ran this one, or not on its `PATH`.
+    actions:
+      - Choose the container engine that the machine has, with `-profile` (one dash), or load {{tool}} with the process's `module` or `beforeScript`.
+    examples:
+      matches:
+        - input: ".command.run: line 63: docker: command not found"
+          facts: { tool: docker }
+      misses:
+        - ".command.sh: line 2: docker: command not found"
 
   - code: nextflow/wave-image
     kind: image

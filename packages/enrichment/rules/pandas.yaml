@@ -29,7 +29,7 @@ rules:
     patterns:
       - "^KeyError: (?<name>.+)"
     requires:
-      - 'pandas/core/\S+", line \d+, in (?:get_loc|_get_label_or_level_values|get_grouper)$'
+      - 'pandas/core/\S+", line \d+, in (?:get_loc|_get_label_or_level_values|get_grouper)$|in pandas\.(?:_libs\.)?hashtable\.\w+\.get_item'
     identity: [name]
     title: a table lacks a column
     summary: "A table has no column or row {{clip name 150}}."

@@ -21,7 +21,7 @@ rules:
     title: "{{#if file}}Python{{else}}the program{{/if}} raised {{exception}}"
     summary: "The program stopped with {{exception}}{{#if message}}: {{clip message 220}}{{else}}.{{/if}}"
     actions:
-      - "{{#if ownFile}}Look at line {{ownLine}} of {{short ownFile}}, your last line in the traceback, and at the values that it passes on.{{else if file}}Look at line {{line}} of {{short file}}, where the traceback ends, and at the values that reach it.{{else}}Find the last frame of your own code in the traceback, and check the values that reach it.{{/if}}"
+      - "{{#if ownFile}}Look at line {{ownLine}} of {{short ownFile}}, your last line in the traceback, and at the values that it passes on.{{else if inLibrary}}The traceback ends in installed code, at line {{line}} of {{short file}}. Check that the inputs are whole and of the form that the program expects, and try its latest release.{{else if file}}Look at line {{line}} of {{short file}}, where the traceback ends, and at the values that reach it.{{else}}Find the last frame of your own code in the traceback, and check the values that reach it.{{/if}}"
     examples:
       matches:
         - input: |
@@ -66,11 +66,13 @@ rules:
     title: "Python raised {{exception}}"
     summary: "The program stopped with {{exception}}: {{clip message 220}}"
     actions:
-      - "Correct the program{{#if ownFile}} at line {{ownLine}} of {{short ownFile}}, your last line in the traceback{{else if file}} at line {{line}} of {{short file}}, where the traceback ends{{/if}}, or run it with the versions of Python and its packages that it was written for."
+      - "{{#if inLibrary}}The traceback ends in installed code, at line {{line}} of {{short file}}. Try the program's latest release{{else}}Correct the program{{#if ownFile}} at line {{ownLine}} of {{short ownFile}}, your last line in the traceback{{else if file}} at line {{line}} of {{short file}}, where the traceback ends{{/if}}{{/if}}, or run it with the versions of Python and its packages that it was written for."
     examples:
       matches:
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\nNameError: name 'pd' is not defined"
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\nAttributeError: 'list' object has no attribute 'group'"
+        - input: "Traceback (most recent call last):\n  File \"/env/bin/qc\", line 8, in <module>\n  File \"/env/lib/python3.11/site-packages/qc/run.py\", line 40, in main\nAttributeError: 'Read' object has no attribute 'end'"
+          says: [installed code]
       misses:
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\nIndexError: list index out of range"
         - "TypeError: Cannot read properties of null (reading 'x')\n    at [eval]:1:6"
@@ -151,9 +153,9 @@ rules:
     kind: command
     retry: after-change
     patterns:
-      - 'FileNotFoundError: \[Errno 2\] No such file or directory: \W(?<command>[\w.+-]+|\S*/s?bin/[\w.+-]+)\x27'
+      - '\[Errno 2\] No such file or directory: \W(?<command>[\w.+-]+|\S*/s?bin/[\w.+-]+)\x27'
     requires:
-      - 'subprocess\.py", line \d+, in _execute_child'
+      - 'subprocess\.py", line \d+, in (?:_execute_child|__init__)|No such file or directory: \x27[^\x27]+\x27: \x27'
     identity: [command]
     title: "{{basename command}} was not found"
     summary: "Python tried to run `{{short command}}`, which is not installed where the job runs, or not on its `PATH`."
@@ -162,6 +164,7 @@ rules:
     examples:
       matches:
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\n  File \"/usr/lib/python3.11/subprocess.py\", line 1901, in _execute_child\nFileNotFoundError: [Errno 2] No such file or directory: 'bwa'"
+        - "FileNotFoundError: [Errno 2] No such file or directory: 'bwa': 'bwa'"
       misses:
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\nFileNotFoundError: [Errno 2] No such file or directory: 'samples'"
 
@@ -354,13 +357,15 @@ rules:
     patterns:
       - "CondaHTTPError: HTTP 000 CONNECTION FAILED for url <(?<url>[^>]+)"
       - 'Download error \((?:[567]|28|35|5[256])\) .*\[(?<url>\S+)\]'
+      - "Multi-download failed"
     title: a conda channel could not be reached
-    summary: "The package manager could not reach {{short url}}."
+    summary: "The package manager could not reach {{#if url}}{{short url}}{{else}}a channel{{/if}}."
     actions:
       - "Build the environment beforehand, or give the job a route to the channel or a mirror. If only some jobs fail, run them again."
     examples:
       matches:
         - "CondaHTTPError: HTTP 000 CONNECTION FAILED for url <https://example.org/noarch/repodata.json>"
+        - "RuntimeError: Multi-download failed."
       misses:
         - "CondaHTTPError: HTTP 404 NOT FOUND for url <https://example.org/noarch/repodata.json>"
 
@@ -380,6 +385,21 @@ rules:
       matches:
         - input: "EnvironmentNameNotFound: Could not find conda environment: rnaseq"
           facts: { environment: rnaseq }
+
+  - code: python/conda-script-failed
+    kind: config
+    priority: 40
+    patterns:
+      - 'post-link script failed for package (?<package>\S+)'
+    lines: any
+    identity: [package]
+    title: a conda package could not be set up
+    summary: "The script that sets up the conda package {{clip package 150}} failed. Those of Bioconductor's data packages download their data."
+    actions:
+      - Make the environment beforehand, on a machine that reaches the internet, or use an image that has the package.
+    examples:
+      matches:
+        - "LinkError: post-link script failed for package bioconda::bioconductor-go.db-3.18.0-r43_0"
 
   - code: python/harmless
     role: noise

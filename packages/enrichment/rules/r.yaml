@@ -5,7 +5,7 @@ rules:
     priority: 20
     confidence: possible
     patterns:
-      - '^Error in (?<call>[\w.:$`\[<-]+).*? :(?: (?<message>.+)|$)'
+      - '^Error in (?<call>`[^`]+`|[\w.:$<-]+).*? :(?: (?<message>.+)|$)'
       - '^Error in `(?<call>[\w.:]+)\(\)`:'
     identity: [call]
     title: R stopped in {{call}}

@@ -16,7 +16,7 @@ rules:
       - &lookup "Docker lookup failed|docker hash"
     captures: &image
       - &pulled '(?:pull(?:ing)?(?: and unpack)? image|resolve (?:reference|ref)|find image|manifest for|author of|access denied for|No such image:|docker[\\"''‘’`]* [\\"''‘’`]*pull) [\\"''‘’`]*(?<image>[a-z0-9][\w.-]*[/:][\w./:@-]*\w)'
-      - &image-uri '(?:docker|oras)://(?<image>[a-z0-9][\w./:@-]*\w)'
+      - &image-uri '(?:docker|oras|shub|library)://(?<image>[a-z0-9][\w./:@-]*\w)'
       - &registry-url 'https?://(?<registry>[\w.:-]+)/v2/(?:(?<repository>[\w./-]+)/(?:manifests|blobs)/)?'
       - &hosted-image '\b(?<image>(?:[\w.-]*(?:gcr\.io|pkg\.dev|azurecr\.io|quay\.io|ghcr\.io|ecr\.aws)|\d+\.dkr\.ecr\.[\w.-]+)/(?:[^v\s]|v[^12])[\w./:@-]*\w)'
     identity: [image, repository]

@@ -88,6 +88,7 @@ rules:
     retry: after-change
     patterns:
       - 'MissingOutputException(?: in rule (?<rule>\w+))?'
+      - 'OSError: Missing files after \d+ seconds'
     captures:
       - '^(?<path>[^\s:]+)(?: \((?:missing|in storage).*)?$'
     analyser: missingOutputs
@@ -110,6 +111,7 @@ rules:
             Job Missing files after 5 seconds. If that is the case, consider to increase the wait time with --latency-wait:
             calls/b.vcf completed successfully, but some output files are missing. 4
           facts: { path: calls/b.vcf }
+        - "OSError: Missing files after 5 seconds:\ncalls/a.vcf"
 
   - code: snakemake/locked
     kind: config
@@ -253,6 +255,43 @@ rules:
     examples:
       matches:
         - "Workflow defines configfile config.yaml but it is not present or accessible (full checked path: /w/config.yaml)."
+
+  - code: snakemake/no-snakefile
+    kind: config
+    confidence: certain
+    retry: after-change
+    patterns:
+      - 'no Snakefile found, tried|Error: Snakefile "(?<path>[^"]+)" not (?:found|present)'
+    title: there is no Snakefile
+    summary: Snakemake found no {{#if path}}{{short path}}{{else}}Snakefile in its working directory or in `workflow/`{{/if}}.
+    actions:
+      - Start it in the workflow's directory, or name the file with `--snakefile`.
+    examples:
+      matches:
+        - "Error: no Snakefile found, tried Snakefile, snakefile, workflow/Snakefile, workflow/snakefile."
+
+  - code: snakemake/mamba-too-new
+    kind: config
+    retry: after-change
+    patterns:
+      - Non-conda folder exists at prefix
+    requires: ['CreateCondaEnvironmentException|\.snakemake/conda']
+    scope: site
+    title: mamba refused the environment's folder
+    summary: Snakemake made the environment's folder before it called mamba, and mamba 2 refuses a folder that is there already.
+    actions:
+      - Pass `--conda-frontend conda`, or update Snakemake, whose later releases use conda.
+    examples:
+      matches:
+        - "CreateCondaEnvironmentException:\nerror    libmamba Non-conda folder exists at prefix"
+
+  - code: snakemake/harmless
+    role: noise
+    patterns:
+      - ^Your conda installation is not configured to use strict channel priorities
+    examples:
+      matches:
+        - Your conda installation is not configured to use strict channel priorities. This is however important.
 
   - code: snakemake/refused
     kind: config

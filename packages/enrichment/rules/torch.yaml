@@ -54,6 +54,7 @@ rules:
     retry: after-change
     patterns:
       - "CUDA error: (?<error>device-side assert triggered|an illegal memory access was encountered)"
+      - '\.cu:\d+: .*block: \[[\d,]+\], thread: \[[\d,]+\] (?<error>Assertion .{1,100} failed)'
     title: a GPU kernel failed
     summary: "A kernel failed on the GPU ({{error}}). An index or a class label that is out of range is the usual reason."
     actions:
@@ -61,5 +62,6 @@ rules:
     examples:
       matches:
         - "RuntimeError: CUDA error: device-side assert triggered"
+        - "Loss.cu:250: nll_loss_forward: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0 && t < n_classes` failed."
       misses:
         - "RuntimeError: CUDA error: out of memory"

@@ -18,6 +18,7 @@ import {
 import type { WorkflowSources } from '@causedby/wdl/sources';
 import { withExitCode } from './exit-code.ts';
 import { gapsIn, withGaps } from './gaps.ts';
+import { noteOnPassedError } from './passed-error.ts';
 
 /** What is known before diagnosing. */
 export interface Material {
@@ -117,7 +118,7 @@ export function explainMaterial(
   const findings = findingsOf(material.events, diagnoser, knowledge);
   const conclusion = conclude(findings, material.sources);
   const unread = unreadIn(material, findings);
-  const { notes = [] } = material;
+  const notes = [...(material.notes ?? []), ...(findings.length === 0 ? noteOnPassedError(material.events) : [])];
   const explanation = {
     ...conclusion,
     ...(why && { why: whyOf(conclusion.diagnoses, findings, diagnoser, knowledge) }),

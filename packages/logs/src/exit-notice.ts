@@ -2,7 +2,7 @@ import { longPattern } from './long-pattern.ts';
 import { anyOf, withoutCounts } from './vocabulary.ts';
 
 const EXIT_CODE = longPattern(
-  /(?:exit[ _-]?(?:code|status|value)|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?[\s:=("'[]{1,4}(-?\d{1,10})\b(?![.,]\d)/i,
+  /(?:exit[ _-]?(?:code|status|value)|abnormally, err code|\bprocess exited(?= \d{1,3}\b(?! [a-z]))|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?[\s:=("'[]{1,4}(-?\d{1,10})\b(?![.,]\d)/i,
 );
 const NOT_AN_OUTCOME =
   /\b(?:if|when|expected|means|ignoring|ignored)\b.{0,30}(?:exit|return)|\b(?:pass(?:ed)?|samples|tests|reads|files)\b.{0,60}\bFAIL(?:ED)? ?\(/i;
@@ -23,7 +23,9 @@ const WRAPPER = longPattern(
     String.raw`\d Aborted\b|^terminate called after throwing an instance of '(?:int|char const\*)'|--compilation aborted at |aborted due to compilation errors|^compilation failed in require`,
     String.raw`^\W{0,20}(?:the )?(?:[\w-]+ ){0,3}${STEP}s? (?:\S+ )?(?:has |have )?failed(?: (?:at|on|in) (?:line|step) \S+)?(?:\W{0,20}$|\. (?:Use|See|Please|Check|Error log)\b)`,
     String.raw`^\W{0,20}(?:[^\s:]+ )?failed\W{0,20}$|^(?:\S+ ){0,2}(?:failed|error|failure) (?:at|on|near) line \d+\W{0,20}$|command failed(?:\W{0,20}$|: *\\n)|^FAILED: \S+$|\bbuild stopped: |^[A-Z][a-z ]{1,30} Errors: \d+$|^summary: \d+ \w+, [1-9]\d* failed|\bbad exit status\b|returned \d+ exit status`,
-    String.raw`(?:^|- )Error (?:executing process|in rule)\b|^Exiting because a job execution failed|\b(?:see|check) (?:(?:the )?(?:\w+ )?above|previous|the log)|^something went wrong\W{0,3}(?:$|last|see)|\bwait status \d|non-?zero status|exiting with failure status|error is not recoverable|\bChild returned status\b|^Died: \S+ terminated: |\bfailed\W{1,3}(?:the )?last \d+ lines|^Encountered internal (?:\w+ ){1,2}exception \(#\d+\)$|\b(?:status|rc|ret|exit_?code|return_?code) == 0L? is not TRUE`,
+    // These point to another log, or name the command that failed.
+    String.raw`\b(?:error occurs\b.{0,80}|crashed\W+)please (?:refer to|see|view|check) \S|^check std(?:out|err) in \S|\bstatus=Failed$|ChildFailedError:?$|BAD TERMINATION OF ONE|^Error executing: \S|\binvestigate (?:the )?errors? above`,
+    String.raw`^Error in job \S+ while creating output|: Error executing process > |(?:^|- )Error (?:executing process|in rule)\b|^Exiting because a job execution failed|\b(?:see|check) (?:(?:the )?(?:\w+ )?above|previous|the log)|^something went wrong\W{0,3}(?:$|last|see)|\bwait status \d|non-?zero status|exiting with failure status|error is not recoverable|\bChild returned status\b|^Died: \S+ terminated: |\bfailed\W{1,3}(?:the )?last \d+ lines|^Encountered internal (?:\w+ ){1,2}exception \(#\d+\)$|\b(?:status|rc|ret|exit_?code|return_?code) == 0L? is not TRUE`,
   ),
 );
 

@@ -24,7 +24,7 @@ const CLEAN_UP = anyOf(
 /** What programs print as they end, however they end. */
 const EPILOGUE = anyOf(
   String.raw`\b(?:removing|deleting|stopping|closing|releasing|unmounting|exiting|aborting|terminating|cancell?ing|killing|delocali[sz]\w+|elapsed|exit)\b`,
-  String.raw`\b(?:real|wall|cpu|run|total|end)[ -]?time\b|^(?:real|user|sys)\s+\d|^end(?:ed)?:|\bcomplete log\b|^Runtime\.totalMemory|\bpeak (?:RSS|memory)|\b(?:job|task) (?:\S+ )?(?:ended|finished) (?:at|on)\b`,
+  String.raw`\b(?:real|wall|cpu|run|total|end)[ -]?time\b|^(?:real|user|sys)\s+\d|^Timing stopped at:|^end(?:ed)?:|\bcomplete log\b|^Runtime\.totalMemory|\bpeak (?:RSS|memory)|\b(?:job|task) (?:\S+ )?(?:ended|finished) (?:at|on)\b`,
 );
 const WORK = anyOf(
   String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$)`,
@@ -36,7 +36,7 @@ const FROM_SHELL = /^(?:\S*(?:sh|script|\/\S+): line \d+|\S*sh: \d+): /;
 const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception[.:] )?[\w.$]*(?:Error|Exception)(?:: |$| ?[[(])/;
 const ENDS_PROGRAM =
-  /\b(?:exiting|aborting|quitting|halted|giving up|cannot continue)\b|(?:^|- )Error (?:executing process|in rule)|^Exception in thread "main"|^panic: /i;
+  /\b(?:exiting|aborting|quitting|halted|giving up|cannot continue)\b|(?:^|- )Error (?:executing process|in rule)|^Exception in thread "main"|^panic: |^Fortran runtime error: /i;
 
 const FORTRAN_STOP = /^ERROR STOP(?: \d+)?$/;
 const GIVES_REASON_AND_ENDS = /^\S+ \S+ \S.{0,300}[,.;!] +(?:exiting|aborting|quitting)\W{0,5}$/i;

@@ -45,6 +45,8 @@ const SENTENCE = /^\(?[A-Z]\w*:?(?: \S+){3}/;
 const STARTS_MID_SENTENCE = /^[a-z]+,? [a-z]+[ ,.]/;
 const ENDS_MID_SENTENCE = /[a-z],? [a-z']+,? [a-z]+,?$/;
 const MIN_WRAP = 55;
+/** tqdm draws its bar once more as the program dies. */
+const UNFINISHED_BAR = /(?<!\d)\d\d?%\|/;
 const QUOTES_INPUT = /^(?:The )?(?:offending|problem(?:atic)?|bad) (?:line|record|entry)\b/i;
 
 /** A message goes on where the next line is indented below it, or where it ends in a colon. */
@@ -129,6 +131,7 @@ export function parse(lines: readonly Line[]): LogRecord[] {
       previous.detail = `${previous.detail ?? ''} ${text}`;
       continue;
     }
+    if (previous?.type === 'exception' && UNFINISHED_BAR.test(text)) record.type = 'epilogue';
     if (isPlain && previous?.severity === 'none' && /\d/.test(text) && shapeOf(text) === shapeOf(textAt(lines, at - 1)))
       record.type = 'progress';
     records.push(record);

@@ -64,7 +64,7 @@ const HEDGE = anyOf(
   String.raw`\b(?:such as|for example|e\.g\.|(?:possible|common|likely) (?:causes|reasons)|in case\b|to avoid|to prevent|perhaps|maybe)`,
   String.raw`\b(?:may|might|can|could) (?:be (?:caused|due|because)|have|happen|occur|indicate|cause)`,
   String.raw`(?:^|[.:;,(] ?)if \w|\bif (?:you|this|the|it)\b|\b(?:for|on|about|of) (?:[\w-]+ ){1,3}(?:errors|failures)\b`,
-  String.raw`(?<=\w [^.:;(!]{1,200}[.:;(!] ?)[^.:;(!]{1,100}\?\)?$`,
+  String.raw`(?<=\w [^.:;(!]{1,200}[.:;(!] ?)(?<!you mean: ?)[^.:;(!]{1,100}\?\)?$`,
   String.raw`(?:^|\. )(?:hint|tip|solution|suggestion):|^(?:- )?(?:use|try) \W`,
 );
 

@@ -138,6 +138,7 @@ rules:
       - "(?:USER ERROR has occurred|ERROR MESSAGE): (?<error>.* (?:is malformed|fails strict validation|is of the wrong type|because no suitable codecs found).*)"
       - "^Error: (?<error>(?:Invalid record in file|Type checker found wrong number|unexpected number of fields).*)"
       - "igzip: (?<error>(?:encountered while decompressing|invalid gzip header|Error invalid gzip header).*)"
+      - '^\*{3,} ?ERROR: (?<error>illegal (?:number|character) .*)'
     except:
       - "Ignoring SAM validation|memory|Input is not detected as"
     unless:
@@ -155,6 +156,7 @@ rules:
         - "A USER ERROR has occurred: Cannot read file:///data/a.vcf because no suitable codecs found"
         - input: "[W::sam_read1_sam] Parse error at line 7\nsamtools sort: truncated file. Aborting"
           says: [line 7]
+        - '***** ERROR: illegal number "NA". Exiting...'
       misses:
         - "Ignoring SAM validation error: ERROR: Record 3, MAPQ should be 0 for unmapped read."
 

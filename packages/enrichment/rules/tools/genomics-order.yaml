@@ -95,7 +95,7 @@ rules:
       - '(?<path>\S+): could not load index'
       - 'Input (?<path>\S+) must support random access to enable'
       - '(?:No index for bam file|Index not found for:|No sequence dictionary found for|but file is not indexed:) (?<path>\S*\w)'
-      - "fail to locate the index files|Traversal by intervals was requested but some input files are not indexed|Random alignment retrieval only works for indexed|Could not find/load indexes|fetch called on bamfile without index|No index is available for this|INPUT file must have an index|but no (?:index|dictionary) file was found|Please index input VCF"
+      - "fail to locate the index files|Traversal by intervals was requested but some input files are not indexed|Random alignment retrieval only works for indexed|Could not find/load indexes|fetch called on bamfile without index|No index is available for this|INPUT file must have an index|but no (?:index|dictionary) file was found|Please index input VCF|index file .{1,8} must be provided"
     except:
       - "idx_find_and_load"
     captures:
@@ -169,6 +169,7 @@ rules:
     patterns:
       - '(?<error>Genome version: \S+ is INCOMPATIBLE.*|old Genome is INCOMPATIBLE.*|is incompatible with the current STAR version|read no value for the versionGenome parameter)'
       - '(?<error>This version of salmon does not support indexing using the RapMap index|Index is corrupt: File size for \S+ should have been.*)'
+      - '(?<error>Error reading (?:block of )?_\w+\[\] array)'
     title: the aligner cannot use its index
     summary: "The index was not built by this version of the aligner, or is incomplete: {{clip error 200}}"
     actions:
@@ -176,8 +177,23 @@ rules:
     examples:
       matches:
         - "EXITING because of FATAL ERROR: Genome version: 2.7.1a is INCOMPATIBLE with running STAR version: 2.7.10b"
+        - "Error reading _ebwt[] array: 1024, 4096"
       misses:
         - "EXITING because of FATAL ERROR: could not open genome file star//genomeParameters.txt"
+
+  - code: tools/kraken-database
+    kind: input
+    retry: after-change
+    patterns:
+      - '(?<error>database \(".*"\) does not contain necessary file \S+|unable to find \S+ in \$KRAKEN2?_DB_PATH|classify: Error reading in hash table)'
+    title: Kraken cannot use its database
+    summary: "Kraken did not find a whole database: {{clip error 220}}"
+    actions:
+      - Give `--db` the unpacked folder that holds `hash.k2d`, `opts.k2d` and `taxo.k2d`, and compare their sizes with the source's.
+    examples:
+      matches:
+        - 'kraken2: database ("./db") does not contain necessary file taxo.k2d'
+        - "kraken2: unable to find standard.tgz in $KRAKEN2_DB_PATH (undefined)"
 
   - code: tools/needs-csi-index
     kind: input

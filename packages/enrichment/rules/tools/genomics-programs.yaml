@@ -129,6 +129,7 @@ rules:
       - '^\*{3,} ?ERROR: (?<error>(?:Unrecognized parameter|Need -|-\w+ option|Requested column).*)'
       - '(?<error>unknown library format string[^\]]*|Character ''.'' in adapter sequence .* is not a valid IUPAC code)'
       - 'ERROR: (?<error>Can''t use --\S+ and --\S+ together|Cannot .* in offline mode)$'
+      - '^\[bam_sort\] (?<error>Use -T PREFIX.*)'
     title: the command line was refused
     summary: "The tool refused its command line: {{clip error 250}}"
     actions:

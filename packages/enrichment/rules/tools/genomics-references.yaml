@@ -7,7 +7,7 @@ rules:
     patterns:
       - 'The sequence "(?<contig>[^"]+)" (?:was )?not found|Failed to fetch sequence in (?<contig_2>\S+)|faidx_fetch_seq failed at (?<contig_3>[^\s:]+)'
       - '(?:samtools \w+:|\[E::\w+\]) (?:cannot|could not|fail(?:ed)? to) parse region ["''](?<contig>[^"'']+)["'']'
-      - 'Contig (?<contig>\S+) (?:not present in|given as location, but this contig isn''t present in) the \w* ?sequence dictionary'
+      - 'Contig (?<contig>\S+) (?:not present in|given as location, but this contig isn''t present in) (?:the )?\w* ?sequence dictionary'
       - 'Query interval "(?<contig>[^"]+)" is not valid for this input'
       - "(?:Sequence|Reference index for) '(?<contig>[^']+)' (?:was )?not found in (?:the )?sequence dictionary"
       - 'Unable to find (?:FASTA index )?entry for (?:contig: |'')(?<contig>[^\s'']+)'
@@ -25,6 +25,7 @@ rules:
           facts: { contig: "2" }
         - "Error: requested chromosome chr2 does not exist in the genome file sizes.txt. Exiting."
         - 'A USER ERROR has occurred: Badly formed genome unclippedLoc: Query interval "20" is not valid for this input.'
+        - "A USER ERROR has occurred: Contig chrUn not present in reads sequence dictionary"
       misses:
         - '[main_samview] region "2" specifies an invalid region or unknown reference. Continue anyway.'
 

@@ -10,6 +10,7 @@ rules:
       - "(?<cut>Unexpected EOF in archive|Compressed file ended before the end-of-stream marker|Unexpected end of ZLIB input stream|Compressed file ends unexpectedly)"
       - "(?<format>does not look like a tar archive|Not a gzipped file|Not in GZIP format|is not a bzip2 file)"
       - "(?<error>End-of-central-directory signature not found|File is not a zip file)"
+      - '(?:: |\] )(?<error>invalid (?:block type|stored block lengths|code lengths set|bit length repeat|code -- missing end-of-block|literal/lengths? (?:set|code)|distances set|distance (?:code|too far back))|too many length or distance symbols|incorrect (?:data|length) check|header crc mismatch)$'
     title: a compressed file is damaged
     summary: "{{#if path}}{{short path}}{{else}}A compressed input{{/if}} is {{#if cut}}truncated: it ends too early{{else if format}}not in the format that it was read as{{else}}damaged or incomplete{{/if}} ({{#if cut}}{{cut}}{{else}}{{or format error}}{{/if}})."
     actions:
@@ -25,6 +26,7 @@ rules:
           says: [on each compressed input]
         - input: "gzip: stdin: invalid compressed data--crc error"
           says: [A compressed input is damaged]
+        - "[gzread] <fd:4>: invalid distance too far back"
       misses:
         - "gzip: reads.fq.gz: No such file or directory"
 

@@ -13,6 +13,6 @@ export const pythonAnalysers: Record<string, Analyser> = {
     const first = signals.findLastIndex(({ text }, at) => at < last && text.includes('Traceback (most recent'));
     const frames = signals.slice(first + 1, last + 1).map(({ text }) => FRAME.exec(text));
     const [, ownFile, ownLine] = frames.findLast((frame) => frame?.[1] && !LIBRARY.test(frame[1])) ?? [];
-    return ownFile && ownLine && !ownFile.includes('/bin/') ? { ownFile, ownLine } : {};
+    return ownFile && ownLine && !ownFile.includes('/bin/') ? { ownFile, ownLine } : { inLibrary: true };
   },
 };

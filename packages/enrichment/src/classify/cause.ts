@@ -28,6 +28,7 @@ export interface Cause {
 
 const MAX_SAID_LENGTH = 600;
 const MAX_QUOTED_LEAD = 180;
+const BARE_EXCEPTION = /^[A-Z]\w+(?:Error|Exception):$/;
 
 function* analysed(matches: Iterable<Match>, subject: Subject, knowledge: Knowledge): Generator<Match> {
   for (const match of matches) {
@@ -129,6 +130,13 @@ function stepOf({ statements }: JobLog): string | undefined {
   return another ? undefined : step;
 }
 
+/** Of the lines below an exception's bare name: the errors that a program printed there, or else the first. */
+function messageBelow({ stream: { signals }, signal }: Statement): Signal[] {
+  const [first, ...rest] = signals.slice(signals.indexOf(signal) + 1);
+  const errors = rest.filter(({ text }) => /^(?:error|critical|fatal)\b/i.test(text));
+  return first ? [...errors.slice(0, 1), first] : [];
+}
+
 /** The line that shows the cause, then its context. */
 function evidenceOf(match: Match, log: JobLog, lastError: Located | undefined): Signal[] {
   const { rule, statement, supporting } = match;
@@ -138,6 +146,7 @@ function evidenceOf(match: Match, log: JobLog, lastError: Located | undefined): 
   if (lastError && lastError.record !== record && pointsInwards)
     return [...signalsOf(lastError).slice(0, 2), ...suspectsOf(lastError.stream).slice(0, 4), ...own];
   const inRecord = signalsOf(statement).slice(0, 3);
+  if (BARE_EXCEPTION.test(statement.signal.text)) return [...messageBelow(statement), ...own];
   if (!lastError && pointsInwards)
     return [
       statement.signal,

@@ -6,7 +6,9 @@ const SCRIPT = /^Command executed(?: \[.*\])?:$/;
 const EXIT_STATUS = /Command exit status:\s*(\d+)?$/;
 const SECTION = /^(?:Command (?:output|error|wrapper)|Caused by|Work dir|Container):$/;
 /** Its table of processes is drawn once more after a failure. */
-const NOT_STARTED = /^\[- +\] /;
+const TABLE_ROW = /^\[- +\] |^\[[\da-f]{2}\/[\da-f]{6}\] .* \d+ of \d+\b.*\bfailed: \d/;
+/** It ends every message with which it stops, and not all of those have a level. */
+const LAST_WORDS = /^-- Check (?:script '.+' at line: \d+|'\S+' file for details)/;
 const MAX_SCRIPT_LINES = 2000;
 
 const heading = (at: number, text: string): LogRecord => ({ ...quoted('message', at, at + 1, text), statements: [at] });
@@ -16,7 +18,8 @@ export const nextflow: Format = (lines, at) => {
   const text = textAt(lines, at);
   const step = FAILED_PROCESS.exec(text)?.[1];
   if (step) return [{ ...readMessage(text, at), step }];
-  if (NOT_STARTED.test(text)) return [quoted('epilogue', at, at + 1)];
+  if (TABLE_ROW.test(text)) return [quoted('epilogue', at, at + 1)];
+  if (LAST_WORDS.test(text)) return [{ ...heading(at, text), type: 'wrapper', severity: 'fatal' }];
   if (SECTION.test(text)) return [heading(at, text)];
   if (SCRIPT.test(text)) {
     const end = endOf(

@@ -5,7 +5,7 @@ const CRASHES: readonly { head: RegExp; reason?: RegExp }[] = [
   { head: /terminate called after throwing an instance of '[\w:]*[A-Z:_]/, reason: /\bwhat\(\):/ },
   { head: /^thread .{1,80} panicked at \S+:$/, reason: /./ },
   {
-    head: /^thread .{1,80} panicked at |^(?:panic|fatal error): |Assertion [`'].+' failed|\bAssertion fail(?:ed|ure)\b/,
+    head: /^thread .{1,80} panicked at |^(?:panic|fatal error): |Assertion [`'].+[`'] failed|\bAssertion fail(?:ed|ure)\b/,
   },
   {
     head: /^\*\*\* (?:Error in `|glibc detected)|^(?:(?:m|re)alloc|free|munmap_chunk)\(\): |^double free or corruption|^corrupted (?:size|double)|stack smashing detected/,

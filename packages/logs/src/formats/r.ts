@@ -10,6 +10,8 @@ const CALLS = /^(?:Calls: |Backtrace:$|Traceback:$|▆$|\d+\. )/;
 const LONG_CALL = /^(Error in [^(]{1,60}\((?:(?! : ).){40})(?:(?! : ).){5,200} : /;
 /** S4 puts this before the reason, once for each generic that it passed. */
 const DISPATCH = /error in evaluating the argument '[^']+' in selecting a method for function '[^']+': /g;
+/** Warnings from loading packages wait until the first error. */
+const ROUTINE = /was built under R version|replacing previous import/;
 const HALTED = 'Execution halted';
 
 /** Each warning is a line, with what is indented or hangs below it. */
@@ -42,7 +44,8 @@ export const rError: Format = (lines, at) => {
   const isHalted = textAt(lines, end) === HALTED;
   // Many other programs begin with "Error:" too.
   if (!isHalted && !hasWarnings && !head.startsWith('Error in ')) return undefined;
-  const statements = [...range(at, detailEnd), ...(hasWarnings ? range(callsEnd + 1, end) : [])];
+  const warnings = hasWarnings ? range(callsEnd + 1, end) : [];
+  const statements = [...range(at, detailEnd), ...warnings.filter((index) => !ROUTINE.test(textAt(lines, index)))];
   const message = joined(lines, statements)
     .replace(/^Error ?: (?:! )?/, '')
     .replace(DISPATCH, '')

@@ -205,8 +205,8 @@ class RunLogReader {
       const latest = this.#latestByName.get(reported);
       const isLatest = !report.workDir && latest && latest.outcome !== 'retried';
       const task = isLatest ? latest : this.#taskIn(reported, report.workDir);
-      // The console draws the report again with each update of its table.
-      task.report ??= report;
+      // The console draws the report again with each update of its table, and the first may be only its heading.
+      if (!task.report?.cause.length) task.report = report;
       task.exitCode ??= report.exitCode;
       task.outcome = 'failed';
       if (!this.log.isLogFile) this.#addForeign(report.rest);

@@ -1,4 +1,4 @@
-import { parse } from '@causedby/logs';
+import { parse, saysFailed } from '@causedby/logs';
 import { type JobEvent, type JobRef, shellQuoted } from '@causedby/schema';
 import { showFileCommand } from '@causedby/upstream/show-command';
 import { jobEvent, type SignalDraft } from '../../job-event.ts';
@@ -171,6 +171,14 @@ export function withoutStopped<Failed extends { job: Job; event: JobEvent }>(fai
   return failed.filter((each) => !explained.has(each.job.group) || showsFailure(each));
 }
 
+/** Before an error of its own, Snakemake may have run a program, such as Conda or Apptainer, that said why it failed. */
+function printedBefore({ line, isOfJob }: Exception, printed: History['printed']): Passage[] {
+  const earlier = printed.filter((each) => each.line < line);
+  return isOfJob
+    ? earlier
+    : earlier.filter((each) => each.line + each.lines.length === line && each.lines.some(saysFailed));
+}
+
 /** The errors of the workflow itself, and a run that ended badly with no job's failure. */
 export function workflowEvents({ history, workflowId, file: source = CONSOLE, instanceOf }: Told): JobEvent[] {
   const { faults, failures, outcome, ending, printed } = history;
@@ -196,7 +204,7 @@ export function workflowEvents({ history, workflowId, file: source = CONSOLE, in
       sample: sampleOf(wildcards, history),
       state: 'failed',
       attempts: [{ number: 1, exitCode: exitCodeOf(fault) }],
-      signals: draftsOf(fault.isOfJob ? [...printed.filter(({ line }) => line < fault.line), ...words] : words, source),
+      signals: draftsOf([...printedBefore(fault, printed), ...words], source),
     });
   });
   if (events.length > 0 || failures.some(({ state }) => state === 'failed')) return events;
