@@ -4,7 +4,9 @@ import { inRepository } from './command.ts';
 import { labelsIn } from './score.ts';
 
 /** A new set is left out until it has been scored, so that nothing is fitted to it. */
-export const labSets = ['seen', 'daily', 'mixed', 'varied'].map((set) => inRepository(`test/lab/captures/${set}`));
+export const labSets = ['seen', 'daily', 'mixed', 'varied', 'further'].map((set) =>
+  inRepository(`test/lab/captures/${set}`),
+);
 
 /** The labelled reports and documents. */
 export const caseFolders = readdirSync(inRepository('test/cases'), { recursive: true, encoding: 'utf8' })

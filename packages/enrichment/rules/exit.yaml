@@ -129,7 +129,8 @@ rules:
     priority: 25
     confidence: possible
     retry: after-change
-    exits: [137, -9]
+    # A launcher in Python, such as GATK's, passes -9 on as 247.
+    exits: [137, -9, 247]
     patterns:
       - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
     title: killed, possibly for lack of memory
@@ -142,6 +143,7 @@ rules:
         - exit code 137
         - Command terminated by signal 9
         - "(ERR): bowtie2-align died with signal 9 (KILL)"
+        - "exit code 247"
       misses:
         - exit code 13
 
@@ -165,7 +167,7 @@ rules:
     confidence: possible
     exits: [143, -15]
     patterns:
-      - '^Terminated$|(?:line \d+|sh): +\d+ Terminated\b|died with <Signals.SIGTERM|Command terminated by signal 15$|^Signal received: SIGTERM$'
+      - '(?:^|\.\.\. ?|[-\\|/] |[\d%])Terminated$|(?:line \d+|sh): +\d+ Terminated\b|died with <Signals.SIGTERM|Command terminated by signal 15$|^Signal received: SIGTERM$'
     title: stopped from outside
     summary: "{{the 'command'}} was told to stop (SIGTERM{{#if code}}, exit code {{code}}{{/if}}). Schedulers do that on a cancellation, a time limit, a memory limit or a shutdown; nothing here says which."
     actions:

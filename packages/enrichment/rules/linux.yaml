@@ -7,7 +7,7 @@ rules:
     retry: after-change
     patterns:
       - '(?:error writing|cannot write|write|failed to close|writing to) (?:[\\"''‘’`]+(?<path_2>[^\\"''‘’`][^:]*?)|(?<path>[^\s\\"''‘’:]*[/.][^\s\\"''‘’`:,]+))[\\"''‘’`]*: No space left on device'
-      - 'No space left on device(?:: [\\"''‘’`]*(?<path>/[^\s\\"''‘’`:,]+))?'
+      - 'No space left on device(?:: (?:\S+ -> )?[\\"''‘’`]*(?<path>/[^\s\\"''‘’`:,]+))?'
       - '\bENOSPC\b|not enough space on the disk|\bdisk (?:is )?full\b'
     except:
       - 'inotify|file watchers|/dev/shm|/torch_\d'
@@ -29,6 +29,8 @@ rules:
             ResumableDownloadException: Transfer failed after 23 retries. Final exception: b'[Errno 28] No space left on device'
             CommandException: Some components of /mnt/in/a.bam were not downloaded successfully.
           says: [a.bam]
+        - input: "OSError: [Errno 28] No space left on device: '/data/a.bam' -> '/scratch/a.bam'"
+          facts: { path: /scratch/a.bam }
       misses:
         - "inotify_add_watch(/data) failed: No space left on device"
         - write failed (disk full?)
@@ -177,7 +179,8 @@ rules:
       - '(?<path>[^\s\\"''‘’`:,(]*[^\s\\"''‘’`:,()])[\\"''‘’`]*(?: for reading|: (?:Cannot|Can.t) (?:open|stat|read|chdir))? ?(?:: | \()No such file or directory(?:[^:,]|$|, \w+(?:[^\w ]|$| [^'']))'
       - 'No such file or directory(?:: |, \w+ )b?[\\"''‘’`]*(?<path>[^\s\\"''‘’`,()]*[\w/*])'
     except:
-      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
+      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^\d+: No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
+      - '\b(?:error|errno|system) (?:info|message|text|reason|details?|string|was): No such'
     title: a file is missing
     summary: "{{#if redirect}}The shell could not open {{short path}}: it, or its folder, does not exist where the job ran.{{else}}The job needed {{short path}}, which does not exist where it ran.{{/if}}"
     actions:
@@ -210,6 +213,8 @@ rules:
           KeyError: 'sample'
         - "rm: cannot remove 'tmp.txt': No such file or directory"
         - "open() /proc/83665/status failed: No such file or directory"
+        - "error message: No such file or directory"
+        - "Error: could not start\nCaused by:\n    1: No such file or directory (os error 2)"
 
   - code: linux/unnamed-file-missing
     kind: input
@@ -477,6 +482,7 @@ rules:
       - '(?<signal>(?:free|(?:m|re)alloc|munmap_chunk)\(\): (?:invalid|corrupted|double free|memory corruption|unaligned)[a-z ]*[a-z]|corrupted (?:size vs\. prev_size|double-linked list))'
       - '(?:terminated by|killed by|died with) (?<signal>signal (?:11|6|7|8))\b'
       - 'died with <Signals\.(?<signal>SIG(?:SEGV|BUS|FPE|TRAP))|\d (?<signal_2>Trace/breakpoint trap|Bus error|Floating point exception)\b'
+      - '^Program received signal (?<signal>SIG(?:FPE|BUS))|exited on signal \d+ \((?<signal_2>Floating point exception|Bus error)\)'
     identity: [signal, program]
     title: the program crashed
     summary: "{{#if program}}`{{basename program}}`{{else}}The program{{/if}} crashed: {{signal}}."
@@ -489,6 +495,7 @@ rules:
           facts: { program: plink2 }
         - Command terminated by signal 11
         - "subprocess.CalledProcessError: Command '['plink2']' died with <Signals.SIGSEGV: 11>."
+        - "Program received signal SIGFPE: Floating-point exception - erroneous arithmetic operation."
 
   - code: linux/package-install
     kind: config
@@ -526,10 +533,12 @@ rules:
     role: noise
     patterns:
       - 'cannot set terminal process group|no job control in this shell|setlocale: LC_\w+: cannot change locale|tput: No value for \$TERM|debconf: unable to initialize frontend|mesg: ttyname failed|no version information available \(required by'
+      - '^Fontconfig (?:error|warning): |id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
     examples:
       matches:
         - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device"
         - "debconf: unable to initialize frontend: Dialog"
+        - "Fontconfig error: No writable cache directories"
 
   - code: linux/file-operation
     kind: command

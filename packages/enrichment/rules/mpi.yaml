@@ -142,3 +142,12 @@ rules:
       - "{{#if root}}Run it as another user, or pass `--allow-run-as-root`.{{else}}Ask the scheduler for a core for each rank, or pass `--bind-to none`.{{/if}}"
     examples:
       matches: ["A request was made to bind to that would result in binding more"]
+
+  - code: mpi/harmless
+    # Open MPI then takes a slower transport.
+    role: noise
+    patterns:
+      - "A high-performance Open MPI point-to-point messaging module|^was unable to find any relevant network interfaces|There was an error initializing an OpenFabrics device"
+    examples:
+      matches:
+        - "WARNING: There was an error initializing an OpenFabrics device."

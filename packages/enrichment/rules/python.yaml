@@ -196,6 +196,7 @@ rules:
     patterns:
       - '(?:ModuleNotFoundError|ImportError|python[\d.]*): No module named [\\"''‘’`]*(?<module>[\w.]+)'
       - 'ImportError: (?:Missing optional dependency|Unable to find a usable engine; tried using:) \W(?<module>[\w.-]+)'
+      - 'DistributionNotFound: The \W(?<module>[\w.-]+)|PackageNotFoundError: (?:No package metadata was found for )?(?<module_2>[\w.-]+)$'
     identity: [module]
     title: the Python module {{module}} is missing
     summary: "Python could not import {{module}}: it is not installed where the job runs."
@@ -205,6 +206,7 @@ rules:
       matches:
         - input: "ModuleNotFoundError: No module named 'pysam'"
           facts: { module: pysam }
+        - "pkg_resources.DistributionNotFound: The 'spectra>=0.0.10' distribution was not found"
       misses:
         - "WARNING: plotting is off (ImportError: No module named matplotlib)"
 
@@ -215,6 +217,7 @@ rules:
       - "ImportError: (?<error>cannot import name .*)"
       - '(?<error>numpy\.(?:dtype|ndarray) size changed.*|numpy\.core\.multiarray failed to import|Descriptors can ?not be created directly)'
       - 'AttributeError: (?<error>module \W(?:numpy|pandas)\W has no attribute \S+|`np\.\w+` was removed in the NumPy .*)'
+      - "(?<error>_ARRAY_API not found)"
     identity: [error]
     title: Python packages do not fit together
     summary: "An import failed, as it does when packages' versions do not fit together: {{clip error 200}}"
@@ -224,6 +227,7 @@ rules:
       matches:
         - "ImportError: cannot import name 'soft_unicode' from 'markupsafe'"
         - "AttributeError: module 'numpy' has no attribute 'float'."
+        - "AttributeError: _ARRAY_API not found"
 
   - code: python/out-of-memory
     kind: out-of-memory
@@ -250,7 +254,7 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - '(?<program>[\w.-]+): error: (?<error>(?:the following arguments are required|unrecognized arguments|argument [-\w/]+):.*)'
+      - '(?<program>^[\w.-]+ [a-z][\w-]*|[\w.-]+): error: (?<error>(?:the following arguments are required|unrecognized arguments|argument [-\w/]+):.*)'
     except:
       - "^s(?:batch|run|alloc):"
     identity: [program]
@@ -262,6 +266,8 @@ rules:
       matches:
         - input: "train.py: error: the following arguments are required: --input"
           facts: { program: train.py }
+        - input: "qc report: error: the following arguments are required: genome"
+          says: [qc report refused]
 
   # Below network faults: pip says the same when it cannot reach its index.
   - code: python/package-not-found
@@ -371,6 +377,8 @@ rules:
 
   - code: python/conda-environment
     kind: config
+    # Above the module or program that is then missing.
+    priority: 55
     confidence: certain
     retry: after-change
     patterns:
@@ -385,6 +393,7 @@ rules:
       matches:
         - input: "EnvironmentNameNotFound: Could not find conda environment: rnaseq"
           facts: { environment: rnaseq }
+        - "CondaError: Run 'conda init' before 'conda activate'\nrun.sh: line 9: samtools: command not found"
 
   - code: python/conda-script-failed
     kind: config
@@ -400,6 +409,45 @@ rules:
     examples:
       matches:
         - "LinkError: post-link script failed for package bioconda::bioconductor-go.db-3.18.0-r43_0"
+
+  - code: python/conda-cache-damaged
+    kind: config
+    retry: after-change
+    patterns:
+      - 'CondaVerificationError: The package for (?<package>\S+) located at|InvalidArchiveError\W+Error with archive'
+    title: conda's package cache is damaged
+    summary: "A package in conda's cache{{#if package}} ({{package}}){{/if}} is incomplete, as happens when several jobs fill the cache at once or its disk is full."
+    actions:
+      - Run `conda clean --all`, then make the environments one at a time before the jobs start.
+    examples:
+      matches:
+        - "CondaVerificationError: The package for r-base located at /pkgs/r-base-4.1 appears to be corrupted."
+
+  - code: python/conda-terms
+    kind: config
+    confidence: certain
+    retry: after-change
+    patterns: [CondaToSNonInteractiveError]
+    title: a conda channel's terms were not accepted
+    summary: Anaconda's own channels ask for their terms of service to be accepted, and a job cannot answer.
+    actions:
+      - Take `defaults` out of the environment's channels, or run `conda tos accept` beforehand if the terms suit you.
+    examples:
+      matches:
+        - "CondaToSNonInteractiveError: Terms of Service have not been accepted for the following channels."
+
+  - code: python/system-environment
+    kind: command
+    confidence: certain
+    retry: after-change
+    patterns: ["error: externally-managed-environment"]
+    title: pip may not change the system's Python
+    summary: pip refused to install into the Python that the system's package manager looks after.
+    actions:
+      - Make a virtual environment first (`python3 -m venv env`), and install with `env/bin/pip`.
+    examples:
+      matches:
+        - "error: externally-managed-environment"
 
   - code: python/harmless
     role: noise
@@ -419,6 +467,7 @@ rules:
     retry: after-change
     patterns:
       - "DataLoader worker .* killed by signal: Killed|TerminatedWorkerError.*SIGKILL|exit codes of the workers are .{0,80}SIGKILL|BrokenProcessPool: A (?:child )?process .*terminated abruptly"
+      - "KilledWorker: |Py4JNetworkError: Answer from Java side is empty"
     title: a worker process was killed
     summary: A worker process of the Python program was killed. The usual reason is lack of memory, but nothing here confirms that.
     actions:
@@ -426,6 +475,7 @@ rules:
     examples:
       matches:
         - "RuntimeError: DataLoader worker (pid 12) is killed by signal: Killed."
+        - "py4j.protocol.Py4JNetworkError: Answer from Java side is empty"
 
   - code: python/timed-out
     kind: timeout

@@ -164,6 +164,35 @@ rules:
         - input: "Error: cannot allocate vector of size 7.5 Gb"
           facts: { size: "7.5 Gb" }
 
+  - code: r/worker-died
+    kind: out-of-memory
+    priority: 45
+    confidence: possible
+    retry: after-change
+    patterns:
+      - 'serialize\((?:data, )?node\$con.*error (?:reading from|writing to) connection|parallel (?:jobs?|function calls?) did not deliver|scheduled cores? .* did not deliver'
+    title: a worker process of R died
+    summary: A worker process of the R script ended without an answer. The usual reason is lack of memory, but nothing here confirms that.
+    actions:
+      - '{{raise "memory"}}, or use fewer workers. With one worker, R shows any error of its own.'
+    examples:
+      matches:
+        - "Error in unserialize(node$con) : error reading from connection\nExecution halted"
+
+  - code: r/globals-too-large
+    kind: command
+    confidence: certain
+    retry: after-change
+    patterns:
+      - 'exceeds the maximum allowed size .*future\.globals\.maxSize'
+    title: the data is too large for future's workers
+    summary: The objects to be sent to the parallel workers are larger than the option `future.globals.maxSize` allows.
+    actions:
+      - Raise it, as in `options(future.globals.maxSize = 8 * 1024^3)`, or use `plan(sequential)`. Each worker needs that much memory.
+    examples:
+      matches:
+        - "Error in getGlobalsAndPackages(expr) : \n  The total size of the 3 globals is 1.2 GiB. This exceeds the maximum allowed size of 500.00 MiB (option 'future.globals.maxSize').\nExecution halted"
+
   - code: r/file-missing
     kind: input
     retry: after-change

@@ -19,10 +19,13 @@ rules:
       - '\.bashrc|\.bash_profile|/etc/profile'
       - '^g?make\S* (?:\S*Makefile|\S+\.mk): '
       - '\bspawn(?:Sync)? terraform '
+    captures:
+      - ": (?<setup>module|conda): command not found"
     identity: [command]
     title: "{{basename command}} was not found"
     summary: The script calls `{{short command}}`, which is not installed{{#if job.request.image}} in {{short job.request.image}}{{else}} where the job runs{{/if}}, or not on its `PATH`.
     actions:
+      - "{{#if setup}}The job's shell does not know `{{setup}}`, which a login profile sets up. Begin the script with `#!/bin/bash -l`, or source the script that defines it.{{/if}}"
       - Install {{basename command}} there, or set {{setting "image"}} to one that has it.
       - "If it is installed, call it by its full path: a batch job does not read your login profile, load modules or activate conda."
     examples:
@@ -41,13 +44,33 @@ rules:
       misses:
         - "/home/lab/.bashrc: line 4: module: command not found"
 
+  # Bash has the same words for a file after `<` or `>`, and then exits with 1.
+  - code: shell/program-path-missing
+    kind: command
+    priority: 45
+    retry: after-change
+    patterns:
+      - ': line \d+: (?<command>[^\s:]+): No such file or directory$'
+    requires: ['^exit code 127$|exit status \(127\)']
+    identity: [command]
+    title: "{{basename command}} was not found"
+    summary: The script runs {{short command}}, which does not exist{{#if job.request.image}} in {{short job.request.image}}{{else}} where the job runs{{/if}}.
+    actions:
+      - Correct that path, or set {{setting "image"}} to one that has the program there.
+    examples:
+      matches:
+        - input: "run.sh: line 2: /gatk/gatk: No such file or directory\nexit code 127"
+          facts: { command: /gatk/gatk }
+      misses:
+        - "run.sh: line 2: out/a.txt: No such file or directory\nexit code 1"
+
   - code: shell/windows-line-endings
     kind: command
     priority: 60
     confidence: certain
     retry: after-change
     patterns:
-      - '\\r[\\"''‘’`]*: command not found|\benv: \S+\\r\S*: No such file|\^M: bad interpreter|unexpected token .{0,12}\\r'''
+      - '\\r[\\"''‘’`]*: command not found|\benv: \S+\\r\S*: No such file|: set: \w+\\r: invalid option|\^M: bad interpreter|unexpected token .{0,12}\\r'''
     title: the script has Windows line endings
     summary: The script has Windows line endings (CRLF), so the shell reads a carriage return as part of each line.
     actions:
@@ -56,6 +79,7 @@ rules:
       matches:
         - 'run.sh: line 2: $''\r'': command not found'
         - '/usr/bin/env: ‘python3\r’: No such file or directory'
+        - "run.sh: line 2: set: pipefail\\r: invalid option name"
 
   - code: shell/bad-interpreter
     kind: command
@@ -163,6 +187,7 @@ rules:
     patterns:
       - '(?:^|line \d+: +|sh: +)\d+ Killed(?:\s+(?<program>[\w./-]+)|\s*$|\s\s)'
       - '^(?:[\w./-]+: )?Killed$'
+      - '(?:\.\.\. ?|[-\\|/] |[\d%])(?-i:Killed)$'
     unless:
       - "CANCELLED AT|DUE TO TIME LIMIT"
     identity: [program]
@@ -179,6 +204,7 @@ rules:
           facts: { program: diann }
         - Killed
         - "stderr: Killed"
+        - "Solving environment: - Killed"
       misses:
         - |
           "memory_retry_error_keys": ["OutOfMemoryError", "Killed"]

@@ -32,6 +32,32 @@ rules:
       misses:
         - "KeyError: 'state_dict'"
 
+  - code: torch/checkpoint-holds-code
+    kind: command
+    retry: after-change
+    patterns: [Weights only load failed]
+    title: PyTorch refused a checkpoint that holds objects
+    summary: The checkpoint holds more than weights, and since PyTorch 2.6 `torch.load` refuses that by default.
+    actions:
+      - If you trust the file, pass `weights_only=False` or set `TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD=1`. Loading it then runs its code.
+    examples:
+      matches:
+        - "_pickle.UnpicklingError: Weights only load failed. This file can still be loaded."
+
+  - code: torch/ranks-out-of-step
+    kind: timeout
+    priority: 35
+    confidence: possible
+    patterns:
+      - "Watchdog caught collective operation timeout"
+    title: the ranks waited too long for one another
+    summary: A collective operation of NCCL timed out, because one rank died, hung or took much longer than the others.
+    actions:
+      - Look for an earlier error of another rank. If one is only slow, as while it saves or loads, raise `timeout` in `init_process_group`.
+    examples:
+      matches:
+        - "[rank0]:[E ProcessGroupNCCL.cpp:563] [Rank 0] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=1) ran for 600010 milliseconds"
+
   - code: torch/tensors-do-not-fit
     kind: command
     priority: 35

@@ -115,10 +115,12 @@ export function explainMaterial(
   { exitCode, why }: ExplainOptions = {},
 ): Explanation {
   if (exitCode !== undefined) material.events = withExitCode(material.events, exitCode);
-  const findings = findingsOf(material.events, diagnoser, knowledge);
+  const diagnose = (events: JobEvent[]): Finding[] => findingsOf(events, diagnoser, knowledge);
+  const findings = diagnose(material.events);
   const conclusion = conclude(findings, material.sources);
   const unread = unreadIn(material, findings);
-  const notes = [...(material.notes ?? []), ...(findings.length === 0 ? noteOnPassedError(material.events) : [])];
+  const passed = findings.length === 0 ? noteOnPassedError(material.events, diagnose) : [];
+  const notes = [...(material.notes ?? []), ...passed];
   const explanation = {
     ...conclusion,
     ...(why && { why: whyOf(conclusion.diagnoses, findings, diagnoser, knowledge) }),

@@ -1,5 +1,7 @@
-import { isSerious, locate, parse } from '@causedby/logs';
+import type { Finding } from '@causedby/enrichment';
+import { isSerious, parse } from '@causedby/logs';
 import { clip, type JobEvent } from '@causedby/schema';
+import { withExitCode } from './exit-code.ts';
 
 const MAX_QUOTED_LENGTH = 200;
 
@@ -7,13 +9,12 @@ const MAX_QUOTED_LENGTH = 200;
  * For a log with no outcome in which no failure was found. It may have failed all the same: standard output is
  * buffered, so a program's progress often stands below the error that ended it.
  */
-export function noteOnPassedError([event, another]: readonly JobEvent[]): string[] {
+export function noteOnPassedError(events: readonly JobEvent[], diagnose: (events: JobEvent[]) => Finding[]): string[] {
+  const [event, another] = events;
   if (another || event?.platform !== 'log' || event.state !== 'unknown') return [];
-  const [error] = locate(parse(event.signals), { hasFailed: true }).episode;
-  const signal = error && isSerious(error) ? event.signals[error.statements[0] ?? -1] : undefined;
-  if (!signal) return [];
-  const quoted = `${signal.line ? `line ${signal.line}: ` : ''}${clip(signal.text, MAX_QUOTED_LENGTH)}`;
+  const error = diagnose(withExitCode(events, 1))[0]?.diagnosis.evidence[0];
+  if (!error?.line || !parse([error]).some(isSerious)) return [];
   return [
-    `Nothing shows that the job failed, since the log goes on after its last error (${quoted}). If it did fail, \`causedby explain --exit-code N\` says why.`,
+    `Nothing shows that the job failed, since the log goes on after the error on line ${error.line} (${clip(error.text, MAX_QUOTED_LENGTH)}). If it did fail, \`causedby explain --exit-code N\` says why.`,
   ];
 }

@@ -7,6 +7,8 @@ import { anyOf } from './vocabulary.ts';
 const ON_A_PIPE = anyOf(
   String.raw`broken ?pipe|\bEPIPE\b|\bSIGPIPE\b|\bstdin\b|\bstandard input\b|["'‘]-["'’]|\b(?:from|of|open|file|read|to) -(?:$|[ :.])|/dev/fd/|^-: `,
   'Failure writing output to destination|Failed writing body',
+  // A rank of a distributed program sees this when another has died.
+  'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError',
 );
 const MISSING =
   /no such file|not exist|(?:file|input) not found|FileNotFound|cannot (?:stat|access|open)|(?:fail(?:ed)?|unable) to open|could ?n.?t open/i;
@@ -45,6 +47,10 @@ export const isOfEmptyInput = ({ message }: LogRecord): boolean => EMPTY.test(me
 
 /** A program that fails leaves its output missing or cut short, and the next one complains of that. */
 export const lacksData = (record: LogRecord): boolean => isOfMissingFile(record) || isOfEmptyInput(record);
+
+/** An exception that a logger or a finaliser only printed. A full disk is no less full for that. */
+export const wasCaught = ({ type, severity, depth, message }: LogRecord): boolean =>
+  type === 'exception' && depth !== undefined && severity === 'minor' && !DISK_FULL.test(message);
 
 function quotedIn({ message }: LogRecord): string | undefined {
   return /"[^"\s]+"/.exec(message)?.[0];

@@ -54,17 +54,22 @@ export function isWrapper(message: string): boolean {
   return WRAPPER().test(message) || saysNothing(message);
 }
 
-/** What Bash and dash print for each signal that ends a process, apart from an abort, which a program asks for. */
+/** What Bash and dash print for each signal that ends a process, apart from an abort, which a program asks for. It may end an unfinished line of progress. */
 const SIGNAL_NOTICE =
-  /(?:^(?:[\w./-]+: )?|(?:^|[\s:])\d+ )(?:Killed|Terminated|Segmentation fault|Bus error|Illegal instruction|Floating point exception|File size limit exceeded|CPU time limit exceeded|Hangup|Quit|User defined signal [12]|Alarm clock|Bad system call|Trace\/breakpoint trap)(?:$|\s\s| \(core|(?<=exceeded|exception)|(?<=\d \w+) )|\] Signal: (?!Abort)[A-Z][a-z ]+ \(\d+\)$|^(?:Program received signal|Signal received:) SIG(?!ABRT)|^(?:Command )?terminated by signal \d|\w died with signal (?!6\b|13\b)\d|^timeout: sending signal /;
+  /(?:^(?:[\w./-]+: )?|(?:^|[\s:])\d+ )(?:Killed|Terminated|Segmentation fault|Bus error|Illegal instruction|Floating point exception|File size limit exceeded|CPU time limit exceeded|Hangup|Quit|User defined signal [12]|Alarm clock|Bad system call|Trace\/breakpoint trap)(?:$|\s\s| \(core|(?<=exceeded|exception)|(?<=\d \w+) )|(?:\.\.\. ?|[-\\|/] |[\d%])(?:Killed|Terminated|Segmentation fault|Illegal instruction|Bus error)(?: \(core dumped\))?$|\] Signal: (?!Abort)[A-Z][a-z ]+ \(\d+\)$|^(?:Program received signal|Signal received:) SIG(?!ABRT)|^(?:Command )?terminated by signal \d|\w died with signal (?!6\b|13\b)\d|^timeout: sending signal /;
 
 export function isSignalNotice(text: string): boolean {
   return SIGNAL_NOTICE.test(text);
 }
 
+/** As a launcher in Python, such as GATK's, passes it on. */
+const KILLED = [-9, 256 - 9];
+
 /** The code of a program that a signal or `timeout` stopped. An abort and a broken pipe follow from some error. */
 export function isImposed(exitCode: number): boolean {
   return (
-    exitCode === 124 || (exitCode > 128 && exitCode < 160 && exitCode !== 134 && exitCode !== 141) || exitCode === -9
+    exitCode === 124 ||
+    (exitCode > 128 && exitCode < 160 && exitCode !== 134 && exitCode !== 141) ||
+    KILLED.includes(exitCode)
   );
 }

@@ -29,15 +29,17 @@ const EPILOGUE = anyOf(
 const WORK = anyOf(
   String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$)`,
   String.raw`^[\s|*#=>.-]*(?:wrote|read(?! \W)|loaded|processed|created|generated|started|fetched|downloaded|checked|sorted|merged|indexed|(?!expected|failed|exceeded)(?:[a-z]+ed|found|step|epoch) \d+)\b`,
-  String.raw`\b(?:done|finished|completed?|succeeded|success(?:ful(?:ly)?)?|saved|written|OK)\b[^?]{0,60}$|^(?![45]\d\d [A-Z])\d+(?:\s|$)|\d ?%|\b\d+/\d+\b|\.\.\. connected`,
+  String.raw`\b(?:done|finished|completed?|succeeded|success(?:ful(?:ly)?)?|saved|written|OK)\b[^?]{0,60}$|^(?![45]\d\d [A-Z])\d+(?:\s|$)|\d ?%(?![\dA-F]{2})|\b\d+/\d+\b|\.\.\. connected`,
 );
 
-const FROM_SHELL = /^(?:\S*(?:sh|script|\/\S+): line \d+|\S*sh: \d+): /;
+const FROM_SHELL = /^(?:\S*(?:sh|script|\/\S+): (?:line|Zeile|ligne|línea|linha|riga|行) \d+ ?|\S*sh: \d+): /;
 const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception[.:] )?[\w.$]*(?:Error|Exception)(?:: |$| ?[[(])/;
 const ENDS_PROGRAM =
   /\b(?:exiting|aborting|quitting|halted|giving up|cannot continue)\b|(?:^|- )Error (?:executing process|in rule)|^Exception in thread "main"|^panic: |^Fortran runtime error: /i;
 
+/** Go's programs put what a command printed behind its code. */
+const AFTER_EXIT_CODE = /\bexit status \d+: (\S+ \S+ .+)/;
 const FORTRAN_STOP = /^ERROR STOP(?: \d+)?$/;
 const GIVES_REASON_AND_ENDS = /^\S+ \S+ \S.{0,300}[,.;!] +(?:exiting|aborting|quitting)\W{0,5}$/i;
 const THREE_NUMBERS = /(?:(?:^|\s)[-+(]?\d\S{0,30}(?=\s|$).{0,60}?){3}/;
@@ -84,6 +86,8 @@ function classify(text: string, prefixed: Prefixed, exitCode: number | undefined
   if (!isFatal && level !== 'debug' && RECOVERY.test(text) && RECOVERY.test(withoutAdvice(text)))
     return ['recovery', 'none'];
   if (level === 'warning' && /\bwas skipped$/.test(message)) return ['recovery', 'none'];
+  if (!isQuiet && exitCode !== undefined && saysFailed(AFTER_EXIT_CODE.exec(message)?.[1] ?? ''))
+    return ['message', 'fatal'];
   if (!isQuiet && (exitCode !== undefined || isWrapper(message) || FORTRAN_STOP.test(text)))
     return ['wrapper', exitCode !== undefined || ENDS_PROGRAM.test(message) ? 'fatal' : 'error'];
   if (isStatistic(text, prefixed)) return ['statistic', 'none'];

@@ -4,9 +4,10 @@ import { ci } from './formats/ci.ts';
 import { nextflow, snakemake } from './formats/engines.ts';
 import { hdf5, nativeCrash } from './formats/native.ts';
 import { python, pythonWarning } from './formats/python.ts';
+import { notebookTraceback, richTraceback, torchrun } from './formats/python-displays.ts';
 import { rError, rWarning } from './formats/r.ts';
 import { resourceUsage, shellEcho } from './formats/shell.ts';
-import { bioperl, frames, jvm, ruby } from './formats/stack-trace.ts';
+import { bioperl, frames, julia, jvm, ruby } from './formats/stack-trace.ts';
 import { structured } from './formats/structured.ts';
 import { testReport } from './formats/test-report.ts';
 import { optionList, usage } from './formats/usage.ts';
@@ -24,11 +25,15 @@ const FORMATS: readonly Format[] = [
   resourceUsage,
   nextflow,
   snakemake,
+  richTraceback,
+  notebookTraceback,
+  torchrun,
   python,
   pythonWarning,
   frames,
   jvm,
   ruby,
+  julia,
   build,
   bioperl,
   rError,
@@ -43,7 +48,7 @@ const MAX_MESSAGE_LINES = 8;
 const MAX_DETAIL_LINES = 2;
 const SENTENCE = /^\(?[A-Z]\w*:?(?: \S+){3}/;
 const STARTS_MID_SENTENCE = /^[a-z]+,? [a-z]+[ ,.]/;
-const ENDS_MID_SENTENCE = /[a-z],? [a-z']+,? [a-z]+,?$/;
+const ENDS_MID_SENTENCE = /[a-z'],? [a-z']+,? [a-z]+,?$/;
 const MIN_WRAP = 55;
 /** tqdm draws its bar once more as the program dies. */
 const UNFINISHED_BAR = /(?<!\d)\d\d?%\|/;

@@ -17,8 +17,9 @@ const TIME = String.raw`(?:${DAY}[T _-]{1,2})?\d{1,2}:\d\d:\d\d(?:[.,:]\d{1,9})?
 const STAMP = new RegExp(String.raw`^(?:\[ ?${TIME} ?\]|-{0,2}${TIME}-{0,2})[\s:|.-]*`);
 const TAG = /^\[([^\]]{1,60})\]:? */;
 
-/** htslib and its relatives, then glog and TensorFlow, then apt. */
-const LETTER_LEVEL = /^(?:\[([EWMIDT])::[\w.:]+\]|([EWIF])(?:\d{4} [\d:.]+ +\d+| ) ?\S+:\d+\]|([EW]):) */;
+/** htslib and its relatives, then glog and TensorFlow, then apt, then PyTorch. */
+const LETTER_LEVEL =
+  /^(?:\[([EWMIDT])::[\w.:]+\]|([EWIF])(?:\d{4} [\d:.]+ +\d+| ) ?\S+:\d+\]|([EW]):|(?:\[rank\d+\]:)?\[([EWI])(?:\d{3,4} [\d:.]+)? \S+:\d+\]) */;
 const WORD_LEVEL =
   /(?<![\w/=.-])(?:JOB_MESSAGE_)?(FATAL(?: ERROR)?|CRITICAL|SEVERE|ERROR|ERRO?|WARN(?:ING)?|INFO|NOTICE|NOTE|DEBUG|TRACE|BASIC|DETAILED)(?![\w/=]|\.\w)|\b(?:level|severity|levelname)["']? ?[:=] ?["']?(\w+)|[[(<] ?([Ee]rror|[Ww]arn(?:ing)?|[Ii]nfo|[Dd]ebug|[Ff]atal|[Cc]ritical) ?[\])>]|(?<![\w-]|\bon )([Ff]atal(?: [Ee]rror)?|[Ee]rror|err(?=: )|[Ww]arn(?:ing)?|\w+Warning|[Nn]ote|[Ii]nfo)(?:(?: ?\([\w .]{1,20}\))? ?[:!]|(?= at \S+:\d))|^(?:\[[^\]]{1,60}\] |npm |\W{0,8})([Ee]rror|[Ff]atal|[Ww]arning|critical)\b(?![ _-](?:rate|model|correct|handl|profile))/;
 

@@ -19,7 +19,7 @@ export interface SignalDraft {
 const plainLinesOf = (text: string): string[] =>
   text.includes('\r') ? splitLines(text).map((line) => plainLine(line.text)) : text.split('\n').map(plainLine);
 
-/** What a script puts before the lines that it passes on. */
+/** What a script puts before the lines that it passes on, or a progress bar leaves there. */
 const GUTTER = new RegExp(
   [
     // A bar, often after the time. A table's row has more bars.
@@ -27,9 +27,12 @@ const GUTTER = new RegExp(
     // R's prompt is not indented.
     '^ {2,8}>(?: |$)',
     String.raw`^\[\d\d:\d\d:\d\d\](?: |$)`,
+    // tqdm ends no line, so whatever is printed next stands behind its bar.
+    String.raw`^[^|]{0,80}\d%\|[^|]{0,200}\| [^[]{0,40}\[\d[^\]]{0,200}\](?=[^\s\]])`,
   ].join('|'),
 );
-const withoutGutter = (line: string): string => line.replace(GUTTER, '');
+const IN_BOX = /^│ ([^│]*)│$/;
+const withoutGutter = (line: string): string => IN_BOX.exec(line)?.[1] ?? line.replace(GUTTER, '');
 
 function shorten(line: string): string {
   const half = MAX_LINE_LENGTH / 2;

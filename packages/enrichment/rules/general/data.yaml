@@ -103,6 +103,7 @@ rules:
       - '(?:determine|detect|guess|identify|recogni[sz]e) (?:the )?(?:\w+ ){0,2}(?:format|types? (?:of|for)|file type|image file)|not detected as|file signature not found|Invalid data found when processing input'
     except:
       - "like an? (?:option|flag|command)|^Option |to be (?:installed|running|set|available)"
+      - '\bnot in the \w+ header'
     title: an input has another format
     summary: "An input is not in the format that the program expects: {{clip said 240}}"
     actions:
@@ -113,6 +114,7 @@ rules:
         - "Error: reads file does not look like a FASTQ file"
       misses:
         - "Error: this does not look like an option"
+        - "Error: sample S1 is not in the VCF header"
 
   - code: general/malformed-data
     kind: input
@@ -128,7 +130,7 @@ rules:
       - 'cannot (?:be )?convert(?:ed)? (?:\S+ ){1,3}to (?:an? )?(?:int|float|num|double)|is not (?:an? )?(?:valid )?(?:integer|number|numeric)\b'
       - 'Fortran runtime error: Bad (?:value during|integer|real number|logical value|repeat count)|forrtl: severe \((?:24|59|64|67)\)'
     except:
-      - '\b(?:option|flag|argument|parameter|command.line|config\w*|query|expression|regex|URL|WDL|workflow|template|request|response|policy|filter|token|required field|format specification|Workflow\w*|while parsing value)\b|unexpected input in "|unexpected end of|bad file format|\boutput (?:field|format|column)|\s--\w|(?:Type|Attribute|Name|Syntax|Index)Error'
+      - '\b(?:option|flag|argument|parameter|command.line|config\w*|query|expression|regex|URL|WDL|workflow|template|request|response|policy|filter|token|required field|format specification|Workflow\w*|while parsing value)\b|unexpected input in "|unexpected end of|bad file (?:format|descriptor)|\boutput (?:field|format|column)|\s--\w|(?:Type|Attribute|Name|Syntax|Index)Error'
     unless: ['^usage\b']
     title: an input is malformed
     summary: "An input is not in the form that the program expects: {{clip said 240}}"
@@ -196,7 +198,7 @@ rules:
       - '(?:fail(?:ed|ure)? to|unable to|could ?n.?o?t|cannot|can.t|error(?: while| in| on)?|problem) (?:open|read|load)(?:ing)?\b(?: \S+){0,5} (?:file|input|database|index|reference|from|for reading|\S*\w[./]\w)'
       - '\b(?:open|read|reading|opening) (?:\S+ )?failed\b|\bfile (?:\S+ )?(?:could not|cannot) be (?:opened|read)'
     except:
-      - '\boutput\b|for writ|or create|open URL|such file --|\bfont\b|/dev/|config|(?:shared|dynamic|native|load) librar|shared object|\.so\b|plugin|module|\bclass\b|credential|display|/(?:rc|stderr|stdout|\.exitcode)\b|-rc\.txt'
+      - '\boutput\b|for writ|or create|open URL|such file --|\bfont\b|/dev/|(?:open|read|load)\w* (?:\S+ ){0,3}\S*config|config\S* (?:\S+ ){0,3}(?:open|read|load|could|cannot)|(?:shared|dynamic|native|load) librar|shared object|\.so\b|plugin|module|\bclass\b|credential|display|/(?:rc|stderr|stdout|\.exitcode)\b|-rc\.txt'
       # Only the folder shows whether it was to be read or written.
       - 'open (?:file )?\W{0,3}(?:results?|figures?|plots?|outputs?|reports?|logs?|te?mp)/'
     title: an input could not be read

@@ -152,6 +152,7 @@ rules:
     retry: after-change
     patterns:
       - '\bout[ -]of[ -]memory|\b(?:not enough|insufficient) (?:RAM|memory)\b|memory limit (?:was )?(?:exceeded|reached)|exceed(?:s|ed) (?:\w+ ){0,2}memory (?:limit|quota)|\boom[ -]killed|(?:failed to|unable to|cannot|could ?n.?o?t|can.t) (?:re)?allocate (?:\S+ ){0,2}(?:memory|bytes|[kmg]i?b\b|buffer|space for|array)|memory allocation (?:\w+ )?(?:fail|error)|(?:malloc|calloc|realloc)\b.{0,40}\bfailed|memory (?:usage|allocation) limit|memory size .{0,40}exhausted'
+      - 'job killed: p?v?mem \S+ exceeded limit|\bZ_MEM_ERROR\b'
     unless:
       - '\brequested\b.*\bavailable\b|nodes are available'
     title: ran out of memory
@@ -161,6 +162,7 @@ rules:
     examples:
       matches:
         - "Error: plink ran out of memory"
+        - "=>> PBS: job killed: mem 9000000kb exceeded limit 8388608kb"
       misses:
         - "error: insufficient memory on every host (64 requested, 32 available)"
         - Set maxRetries for out of memory errors
@@ -431,7 +433,7 @@ rules:
     retry: yes
     patterns:
       - '\b\w*(?:ConnectionError|ConnectionException|ConnectException|SocketException|SSLError|SSLException|TransportError|TransportException|URLError)(?::.*|$)'
-      - "Net::(?:Read|Open)Timeout|(?:couldn.t|could not|cannot|unable to|failed to) connect to (?:the )?(?:server|host)"
+      - "Net::(?:Read|Open)Timeout|(?:couldn.t|could not|cannot|unable to|failed to) connect to (?:the )?(?:server|host|.?https?://)"
       - "An error occurred while sending the request.*|RequestError: send request failed.*"
     title: a connection failed
     summary: "A network connection failed: {{clip said 268}}"

@@ -42,6 +42,32 @@ rules:
       misses:
         - '[E::hts_open_format] Failed to open file "s1.bam" : Permission denied'
 
+  - code: tools/remote-input-unsupported
+    kind: config
+    retry: after-change
+    patterns:
+      - 'fail(?:ed)? to open (?:file )?"?(?<url>(?:s3|gs|https?|ftp)://[^\s"]+)"?(?: for reading)? ?: Protocol not supported'
+    title: this build of htslib reads no URLs
+    summary: The tool cannot open {{short url}}, because its htslib was built without support for such addresses.
+    actions:
+      - Copy the file to the job first, or use a build with libcurl, such as Bioconda's.
+    examples:
+      matches:
+        - '[E::hts_open_format] Failed to open file "s3://lab/a.bam" : Protocol not supported'
+
+  - code: tools/remote-input-denied
+    kind: permission
+    retry: after-change
+    patterns:
+      - 'fail(?:ed)? to open (?:file )?"?(?<url>(?:s3|gs)://[^\s"]+)"?(?: for reading)? ?: (?:Operation not permitted|Permission denied)'
+    title: htslib was denied an object
+    summary: The bucket refused htslib access to {{short url}}. htslib does not use the machine's own identity.
+    actions:
+      - For `gs://`, set `GCS_OAUTH_TOKEN=$(gcloud auth print-access-token)`; for `s3://`, set the AWS keys in the environment. Check too that this identity may read the object.
+    examples:
+      matches:
+        - '[E::hts_open_format] Failed to open file "gs://lab/a.bam" : Operation not permitted'
+
   - code: tools/unwritable-output
     kind: output
     retry: after-change
@@ -182,6 +208,18 @@ rules:
         - "Error: unable to open file or unable to determine types for file peaks.bed"
       misses:
         - '[main_samview] fail to read the header from "-".'
+
+  - code: tools/empty-track
+    kind: input
+    retry: after-change
+    patterns: ["needLargeMem: trying to allocate 0 bytes"]
+    title: an input has no records
+    summary: A UCSC tool, such as bedGraphToBigWig, was given a file with no records. It is not short of memory.
+    actions:
+      - Look at the step that made the file, which may have filtered everything out.
+    examples:
+      matches:
+        - "needLargeMem: trying to allocate 0 bytes (limit: 100000000000)\nexit code 255"
 
   - code: tools/empty-pipe
     kind: input

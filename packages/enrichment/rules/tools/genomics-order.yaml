@@ -170,6 +170,7 @@ rules:
       - '(?<error>Genome version: \S+ is INCOMPATIBLE.*|old Genome is INCOMPATIBLE.*|is incompatible with the current STAR version|read no value for the versionGenome parameter)'
       - '(?<error>This version of salmon does not support indexing using the RapMap index|Index is corrupt: File size for \S+ should have been.*)'
       - '(?<error>Error reading (?:block of )?_\w+\[\] array)'
+      - '(?<error>incompatible indices\. Found version.*|Database was built with a different version of Diamond|Not a valid version \d database)'
     title: the aligner cannot use its index
     summary: "The index was not built by this version of the aligner, or is incomplete: {{clip error 200}}"
     actions:
@@ -178,6 +179,7 @@ rules:
       matches:
         - "EXITING because of FATAL ERROR: Genome version: 2.7.1a is INCOMPATIBLE with running STAR version: 2.7.10b"
         - "Error reading _ebwt[] array: 1024, 4096"
+        - "Error: incompatible indices. Found version 10, expected version 13"
       misses:
         - "EXITING because of FATAL ERROR: could not open genome file star//genomeParameters.txt"
 

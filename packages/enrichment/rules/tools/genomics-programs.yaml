@@ -162,7 +162,7 @@ rules:
     priority: 40
     retry: after-change
     patterns:
-      - 'USER ERROR has occurred: (?<message>(?:Bad input:|Badly formed genome|Couldn''t read file\.|Error while trying to create index|GATK SequenceDictionaryValidation|.*empty intersection|There are differences in relevant arguments|.*only single sample|.*expected to contain a single sample).*)'
+      - 'USER ERROR has occurred: (?<message>(?:Bad input:|The list of input alleles must contain <NON_REF>|Badly formed genome|Couldn''t read file\.|Error while trying to create index|GATK SequenceDictionaryValidation|.*empty intersection|There are differences in relevant arguments|.*only single sample|.*expected to contain a single sample).*)'
     title: GATK refused an input
     summary: "GATK refused an input: {{clip message 270}}"
     actions:

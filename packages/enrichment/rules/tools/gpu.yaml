@@ -21,8 +21,6 @@ rules:
     retry: after-change
     patterns:
       - "(?<error>Found no NVIDIA driver|No CUDA GPUs are available|Torch not compiled with CUDA enabled|Attempting to deserialize object on a CUDA device|no CUDA-capable device is detected|couldn't communicate with the NVIDIA driver)"
-    except:
-      - "failed call to cuInit"
     title: no GPU is available to the job
     summary: The program needs a GPU and found none ({{error}}).
     actions:
@@ -65,3 +63,12 @@ rules:
     examples:
       matches:
         - "RuntimeError: CUDA error: uncorrectable ECC error encountered"
+
+  - code: tools/gpu-probe
+    # TensorFlow and JAX print these as they start, and go on.
+    role: noise
+    patterns:
+      - 'Unable to register cu\w+ factory: Attempting to register|failed call to cuInit|TF-TRT Warning'
+    examples:
+      matches:
+        - "E cuda_dnn.cc:9261] Unable to register cuDNN factory: Attempting to register factory for plugin cuDNN when one has already been registered"

@@ -170,7 +170,8 @@ function suppliedFacts(match: Match, log: JobLog, lastError: Located | undefined
   const { rule, statement } = match;
   const shown = factsShownBy(rule);
   if (!isWrapper(match)) return shown.has('said') ? wordsAround(match) : {};
-  if (lastError) return lastError.record === statement.record ? {} : factsOf(lastError, true);
+  if (lastError)
+    return lastError.record === statement.record && statement.record.type !== 'message' ? {} : factsOf(lastError, true);
   if (statement.record.type === 'usage') return factsOf(statement);
   const [last] = shown.has('lastLine') ? lastLinesOf(log) : [];
   return last ? { lastLine: clip(last.text, MAX_SAID_LENGTH) } : {};

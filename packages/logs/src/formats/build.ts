@@ -6,7 +6,7 @@ const SOURCE_FILE = String.raw`[\w./]\S*\.(?:[chm]|cc|[ch]pp|cxx|cu|mm|[fF](?:90
 const PLACE = String.raw`${SOURCE_FILE}(?::\d+:(?:\d+:?)?|\[\d+, \d+\]:|\(\d+,\d+\):|:\[\d+,\d+\]|: \(\d+, \d+\):|: \d+:)`;
 /** A compiler or a linter says where in the code it found an error. */
 const SOURCE_ERROR = new RegExp(
-  String.raw`^(?:(?:\[(?:error|ERROR)\]|e:|ERROR:|❌) +${PLACE} |${PLACE} (?:- )?(?:fatal )?error\b|error\[E\d+\]: |\d+:\d+ +(?:error|✖) )`,
+  String.raw`^(?:(?:\[(?:error|ERROR)\]|e:|ERROR:|❌) +${PLACE} |${PLACE} (?:- )?(?:fatal )?error\b(?! [a-z]+ing\b)|error\[E\d+\]: |\d+:\d+ +(?:error|✖) )`,
 );
 /** Many give no level. A program that runs may name its own line too, but no column. */
 const REMARK = new RegExp(String.raw`^(?!\S+\.(?:sh|go|lua|py|R):\d+: )${PLACE}(?: (?!note:|in )|$)`);

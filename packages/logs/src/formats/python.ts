@@ -15,7 +15,8 @@ import {
 } from '../record.ts';
 
 const HEADER = /Traceback \(most recent call last\):?$/;
-const FRAME = /^File "[^"]+", line -?\d+(?:, in \S+)?(?!.* [A-Z]\w+Error: )/;
+/** Loguru marks the frame that caught the exception. */
+const FRAME = /^(?:> )?File "[^"]+", line -?\d+(?:, in \S+)?(?!.* [A-Z]\w+Error: )/;
 const MARKER = /^(?:[\^~]+|\[Previous line repeated.*|\.\.\.(?:<\d+ lines>\.\.\.)?|)$/;
 const RAISED = /^(?:[a-z_]\w*\.|<locals>\.)*(?:_*[A-Z][\w.]*|error|timeout|[gh]\w*error)(?::(?: |$)|$)/;
 const CHAINED = /^(?:During handling of the above exception|The above exception was the direct cause|"""$|$)/;
@@ -24,7 +25,10 @@ const ENDS_IN_CODE =
   /^[\w.]+: (?:\S+ ){1,3}(?:failed|exited|ended|finished) with (?:exit |return )?(?:code|status) \d+\.?$/;
 /** pydantic names the field on the next line, and its fault below that. */
 const LISTS_FIELDS = /\d validation errors? for \w+$/;
-const IGNORED = /^(?:Exception ignored|Error in atexit)/;
+const IGNORED = /^(?:Exception ignored|Error in atexit|--- Logging error ---)/;
+const IN_FINALISER = /, in _run_finalizers$/;
+/** Code raises these to find out whether something is there, and then tries another way. */
+const OF_A_TRY = /^(?:ModuleNotFound|Import|Key|Attribute)Error\b/;
 const MAX_MESSAGE_LINES = 8;
 const MAX_PREFIXED_LINES = 400;
 
@@ -120,16 +124,27 @@ function severityOf(chain: readonly LogRecord[], above: LogRecord | undefined): 
   return isUncaught && !(above?.level === 'error' && above.severity === 'error') ? 'fatal' : 'error';
 }
 
+/** The handler went on with other work, which failed for a reason of its own. */
+function wasHandled(
+  lines: readonly Line[],
+  { start, end, statements: [raised = start], message }: LogRecord,
+  next?: LogRecord,
+): boolean {
+  const isContext = range(raised, end).some((at) => textAt(lines, at).startsWith('During handling'));
+  const isRaisedAnew = next && range(next.start, next.end).some((at) => /^raise\b/.test(textAt(lines, at)));
+  return OF_A_TRY.test(message) && isContext && next?.type === 'exception' && !isRaisedAnew;
+}
+
 /** A traceback, or a chain of them, whose first is the root. */
 export const python: Format = (lines, at, previous) => {
   if (!begins(textAt(lines, at))) return undefined;
   const chain = prefixedChainAt(lines, at) ?? chainAt(lines, at);
-  const severity = severityOf(chain, previous);
-  return chain.map((record, index) =>
-    record.type === 'frames'
-      ? record
-      : { ...record, severity, depth: chain.length - 1 - index, followsWarning: isAside(previous) },
-  );
+  const severity = IN_FINALISER.test(textAt(lines, at + 1)) ? 'minor' : severityOf(chain, previous);
+  return chain.map((record, index) => {
+    if (record.type === 'frames') return record;
+    if (wasHandled(lines, record, chain[index + 1])) return { ...record, severity: 'none', level: 'debug' };
+    return { ...record, severity, depth: chain.length - 1 - index, followsWarning: isAside(previous) };
+  });
 };
 
 const WARNING = /^\S+:\d+: \w*Warning: /;

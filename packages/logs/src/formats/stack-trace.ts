@@ -1,6 +1,17 @@
 import { exitCodeIn } from '../exit-notice.ts';
 import { readMessage } from '../message.ts';
-import { endOf, type Format, isAside, joined, type Line, type LogRecord, quoted, range, textAt } from '../record.ts';
+import {
+  endOf,
+  type Format,
+  indentAt,
+  isAside,
+  joined,
+  type Line,
+  type LogRecord,
+  quoted,
+  range,
+  textAt,
+} from '../record.ts';
 
 /** A frame of the JVM, .NET, Node.js, Ruby, Go, Rust or a C backtrace, or the line that heads or ends them. */
 const FRAME = new RegExp(
@@ -24,6 +35,12 @@ export const isFrame = (text: string): boolean => FRAME.test(text);
 export const frames: Format = (lines, at) =>
   isFrame(textAt(lines, at)) ? [quoted('frames', at, endOf(lines, at, isFrame))] : undefined;
 
+/** What failed while resources were closed is indented below the frames, with causes of its own. */
+function endOfSuppressed(lines: readonly Line[], start: number, at: number): number {
+  const isSuppressed = textAt(lines, at).startsWith('Suppressed: ');
+  return isSuppressed ? endOf(lines, at, (_, index) => indentAt(lines, index) > indentAt(lines, start)) : at;
+}
+
 function thrown(lines: readonly Line[], start: number): LogRecord {
   const record = readMessage(textAt(lines, start), start);
   const isMessage = (text: string, at: number): boolean =>
@@ -38,7 +55,7 @@ function thrown(lines: readonly Line[], start: number): LogRecord {
   return {
     ...record,
     type: record.type === 'wrapper' ? 'wrapper' : 'exception',
-    end: endOf(lines, messageEnd, isFrame),
+    end: endOfSuppressed(lines, start, endOf(lines, messageEnd, isFrame)),
     statements: [...new Set([start, ...record.statements])],
     message: record.message.replace(/^(?:Exception in thread "[^"]*"|Caused by:) /, ''),
     level: undefined,
@@ -76,6 +93,13 @@ export const ruby: Format = (lines, at) => {
   const type = exitCode === undefined ? 'exception' : 'wrapper';
   const end = endOf(lines, at + 1, isFrame);
   return [{ type, severity: 'fatal', start: at, end, statements: [at], message, exitCode }];
+};
+
+/** Julia lists its frames below the error that ended it, and last the expression that it was running. */
+export const julia: Format = (lines, at) => {
+  if (textAt(lines, at) !== 'Stacktrace:') return undefined;
+  const end = endOf(lines, at + 1, (text) => /^(?:\[\d+\] |@ |\.\.\.$|in expression starting at )/.test(text));
+  return [quoted('frames', at, end)];
 };
 
 const BANNER = /^-{5,} (EXCEPTION|WARNING)\b.{0,60}-{5,}$/;

@@ -2,7 +2,7 @@ import { readMessage } from '../message.ts';
 import { endOf, type Format, indentAt, joined, type Line, quoted, range, textAt } from '../record.ts';
 
 const USAGE = /^(?:usage\b ?:|usage$|synopsis:?$|(?:options|optional arguments|flags):$)/i;
-const OPTION = /^\[?--?[a-zA-Z@?](?!\w*: [a-z])|^-\d\s/;
+const OPTION = /^\[?--?[a-zA-Z@?](?!\w+: [a-z]|: (?:line \d|command not))|^-\d\s/;
 const HEADING = /^[A-Z][\w /()-]{0,50}:$|^[A-Z][A-Z ]{3,30}$/;
 const HINT =
   /^(?:Try|Use|See|Run|Type|For (?:more |usage )?(?:information|help),?(?: try)?) .{0,80}(?:--help|-help|\s-h)\b/;
