@@ -1,0 +1,196 @@
+// Logs whose form puts something other than the cause in view.
+import { expect, test } from 'vitest';
+import { inRepository } from '../harness/command.ts';
+
+const { explain }: typeof import('@causedby/cli') = await import(inRepository('dist/index.js'));
+
+const BAR = ' 45%|████▌     | 9/20 [00:01<00:02,  3.10it/s]';
+const traceback = (raised: string, { frame = 'File "a.py", line 3, in <module>', source = 'main()' } = {}) => [
+  'Traceback (most recent call last):',
+  `  ${frame}`,
+  `    ${source}`,
+  raised,
+];
+const DURING = ['', 'During handling of the above exception, another exception occurred:', ''];
+const ofRank = (rank: number, lines: string[]) => lines.map((line) => `[rank${rank}]: ${line}`);
+
+test.each<[string, string[], string, string]>([
+  [
+    "Rich's box of source",
+    [
+      '╭──────── Traceback (most recent call last) ────────╮',
+      '│ /w/a.py:5 in load                                 │',
+      '│   4 │   │   raise MemoryError("out of memory")    │',
+      '│ ❱ 5 │   return {}[x]                              │',
+      '╰───────────────────────────────────────────────────╯',
+      'KeyError: 1',
+    ],
+    'python/exception',
+    'KeyError: 1',
+  ],
+  [
+    'a message in a box',
+    ['╭─ Error ────────────────╮', '│ No such option: --nope │', '╰────────────────────────╯'],
+    'general/bad-option',
+    'No such option: --nope',
+  ],
+  [
+    "a notebook's source",
+    [
+      'KeyError                       Traceback (most recent call last)',
+      'Cell In[3], line 2',
+      '      1     raise MemoryError("out of memory")',
+      '----> 2 table[1]',
+      '',
+      'KeyError: 1',
+    ],
+    'python/exception',
+    'KeyError: 1',
+  ],
+  [
+    "Loguru's values",
+    traceback('KeyError: 1', { source: 'main("out of memory")' }).with(1, '> File "a.py", line 3, in <module>'),
+    'python/exception',
+    'KeyError: 1',
+  ],
+  [
+    'an import that was only tried',
+    [
+      ...traceback("ModuleNotFoundError: No module named 'ujson'"),
+      ...DURING,
+      ...traceback("PermissionError: [Errno 13] Permission denied: '/ref/a.fa'"),
+    ],
+    'linux/permission-denied',
+    '/ref/a.fa',
+  ],
+  [
+    'an import whose handler only says it again',
+    [
+      ...traceback("ModuleNotFoundError: No module named 'pysam'"),
+      ...DURING,
+      ...traceback('RuntimeError: a package is missing', { source: 'raise RuntimeError("a package is missing")' }),
+    ],
+    'python/module-not-found',
+    'pysam',
+  ],
+  [
+    "a finaliser's exception",
+    [
+      ...traceback('ZeroDivisionError: division by zero'),
+      ...traceback("OSError: [Errno 16] Device or resource busy: '.nfs01'", {
+        frame: 'File "/usr/lib/python3.11/multiprocessing/util.py", line 300, in _run_finalizers',
+      }),
+    ],
+    'python/exception',
+    'ZeroDivisionError',
+  ],
+  [
+    "a logger's own fault",
+    [
+      '--- Logging error ---',
+      ...traceback('TypeError: not all arguments converted', { frame: 'File "logging.py", line 9, in emit' }),
+      'ERROR: no variants pass the filter',
+    ],
+    'general/empty-input',
+    'no variants',
+  ],
+  [
+    'a rank that lost its peer',
+    [
+      ...ofRank(1, traceback('ZeroDivisionError: division by zero')),
+      ...ofRank(0, traceback('RuntimeError: [gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.2]:42')),
+      'Root Cause (first observed failure):',
+      '  host      : n1',
+    ],
+    'python/exception',
+    'ZeroDivisionError',
+  ],
+  [
+    'what the JVM suppressed',
+    [
+      'Exception in thread "main" java.lang.RuntimeException: no result',
+      '\tat a.B.main(B.java:1)',
+      '\tSuppressed: java.io.IOException: Stream closed',
+      '\t\tat a.B.close(B.java:9)',
+      '\tCaused by: java.net.SocketException: Connection reset',
+      'Caused by: java.lang.NumberFormatException: For input string: "NA"',
+      '\tat a.B.parse(B.java:5)',
+    ],
+    'jvm/bad-value',
+    '"NA"',
+  ],
+  [
+    "Julia's frames",
+    [
+      'ERROR: LoadError: BoundsError',
+      'Stacktrace:',
+      ' [1] top-level scope',
+      '   @ ~/a.jl:9',
+      'in expression starting at a.jl:9',
+    ],
+    'tools/error',
+    'BoundsError',
+  ],
+  ['a kill behind a progress bar', ['Loading', `${BAR}Killed`], 'shell/killed', 'Killed'],
+  ['a crash behind a line of progress', ['Loading index...Segmentation fault'], 'linux/crash', 'Segmentation fault'],
+  ['a bar that is drawn once more', [...traceback('IndexError: map::at').slice(1), BAR], 'python/exception', 'map::at'],
+  ["R's timer", ['Error in f(x) : subscript out of bounds', 'Timing stopped at: 0 0 0'], 'r/error', 'subscript'],
+  [
+    "a trap that ends in the script's exit",
+    ['sort: write failed: a.txt: No space left on device', '+ du -sh out', '4 out', '+ exit 2'],
+    'linux/disk-full',
+    'No space left',
+  ],
+  [
+    'a reason behind an exit status',
+    ['FATAL: create command failed: exit status 1: the image failed its own test'],
+    'exit/non-zero',
+    'its own test',
+  ],
+  [
+    "Snakemake's bare heading",
+    ['Building DAG of jobs...', 'WorkflowError:', 'Target rules may not contain wildcards.'],
+    'snakemake/refused',
+    'Target rules',
+  ],
+  [
+    "what Apptainer printed before Snakemake's own error",
+    [
+      'Building DAG of jobs...',
+      'FATAL:   could not open image /w/a.simg: no such file',
+      'WorkflowError:',
+      'Error running conda info.',
+    ],
+    'apptainer/image-unreadable',
+    '/w/a.simg',
+  ],
+  [
+    "Nextflow's report, first drawn without its body",
+    [
+      'N E X T F L O W',
+      'Launching `main.nf` [sad_curie]',
+      "Error executing process > 'SORT (1)'",
+      '[-        ] process > SORT -',
+      "Error executing process > 'SORT (1)'",
+      'Caused by:',
+      '  Process `SORT` input file name collision -- There are multiple input files for: a.bam',
+    ],
+    'nextflow/script-error',
+    'collision',
+  ],
+])('%s', (_, log, code, shown) => {
+  const [first] = explain(`${log.join('\n')}\n`).diagnoses;
+  expect(first).toMatchObject({ code });
+  expect(first.evidence[0].text).toContain(shown);
+  expect(first.summary).not.toContain('nothing here says why');
+});
+
+test('an error that work follows is no failure without an exit code, and is quoted all the same', () => {
+  const work = 'Loading reads\nProcessed 100 reads\n';
+  expect(explain(`ERROR: the skyline did not converge\n${work}`)).toEqual({
+    diagnoses: [],
+    notes: [expect.stringContaining('line 1 (ERROR: the skyline did not converge)')],
+  });
+  expect(explain(`Fontconfig error: No writable cache directories\n${work}`)).toEqual({ diagnoses: [] });
+  expect(explain(`ERROR: the skyline did not converge\n${work}`, { exitCode: 0 })).toEqual({ diagnoses: [] });
+});
