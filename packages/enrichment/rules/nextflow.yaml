@@ -228,6 +228,23 @@ rules:
       matches:
         - "Jan-02 10:38:29.140 [SIGHUP handler] DEBUG nextflow.Session - Session aborted -- Cause: SIGHUP"
 
+  - code: nextflow/out-of-heap
+    kind: out-of-memory
+    priority: 80
+    confidence: certain
+    retry: after-change
+    patterns:
+      - '(?:^ERROR ~|Session aborted -- Cause:) (?:java\.lang\.OutOfMemoryError: )?(?:Java heap space|GC overhead limit exceeded)'
+    title: Nextflow itself ran out of memory
+    summary: The JVM that runs Nextflow ran out of heap. No task is at fault, so a process's `memory` does not help.
+    actions:
+      - Give it more with `NXF_OPTS=-Xmx8g`, and as much to the job that it runs in.
+    examples:
+      matches:
+        - "ERROR ~ java.lang.OutOfMemoryError: Java heap space"
+      misses:
+        - "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space"
+
   - code: nextflow/missing-input
     kind: input
     priority: 60

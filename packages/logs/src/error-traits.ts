@@ -31,7 +31,7 @@ const NOT_FOUND_CODE = 127;
 
 /** Scripts often let these fail: `rm -r tmp || true`. */
 const TOLERATED = anyOf(
-  String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|sync): `,
+  String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|ps|free|lscpu|sync): `,
   String.raw`^mkdir: .*File exists$|line \d+: (?:kill|ulimit|type|unalias|wait|\[\[?): |\.bashrc|/\.\w*(?:rc|profile): |\.bash_profile|/etc/profile|^cat: /(?:sys|proc)/|^(?:fatal: )?(?:not a git repository|No names found, cannot describe)`,
 );
 
