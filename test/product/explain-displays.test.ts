@@ -74,6 +74,16 @@ test.each<[string, string[], string, string]>([
     'pysam',
   ],
   [
+    'an import whose fallback lacks the same library',
+    [
+      ...traceback('ImportError: libxslt.so.1: cannot open shared object file: No such file or directory'),
+      ...DURING,
+      ...traceback("ModuleNotFoundError: No module named 'elementtree'"),
+    ],
+    'linux/missing-library',
+    'libxslt',
+  ],
+  [
     "a finaliser's exception",
     [
       ...traceback('ZeroDivisionError: division by zero'),
@@ -187,9 +197,9 @@ test.each<[string, string[], string, string]>([
 
 test('an error that work follows is no failure without an exit code, and is quoted all the same', () => {
   const work = 'Loading reads\nProcessed 100 reads\n';
-  expect(explain(`ERROR: the skyline did not converge\n${work}`)).toEqual({
+  expect(explain(`ERROR: the \`skyline\` did not converge\n${work}`)).toEqual({
     diagnoses: [],
-    notes: [expect.stringContaining('line 1 (ERROR: the skyline did not converge)')],
+    notes: [expect.stringContaining("line 1 (ERROR: the 'skyline' did not converge)")],
   });
   expect(explain(`Fontconfig error: No writable cache directories\n${work}`)).toEqual({ diagnoses: [] });
   expect(explain(`ERROR: the skyline did not converge\n${work}`, { exitCode: 0 })).toEqual({ diagnoses: [] });

@@ -6,12 +6,12 @@ rules:
     retry: after-change
     patterns:
       - 'no display name and no \$DISPLAY|(?:could ?n.?o?t|cannot|can.t|unable to) (?:connect|open connection) to (?:X11 )?(?:display|X server|(?:X11 )?window server)|(?:cannot|can.t|unable to) open (?:X )?display'
-      - 'No X11 DISPLAY variable was set|java\.awt\.HeadlessException|Could not load the Qt platform plugin .xcb|unable to start device X11'
+      - 'No X11 DISPLAY variable was set|java\.awt\.HeadlessException|unable to start device X11'
     title: the program wants a display
     summary: The program tried to draw on a screen, and a batch job has none.
     actions:
-      - Have it draw into a file, with `MPLBACKEND=Agg` for Matplotlib, `QT_QPA_PLATFORM=offscreen` for Qt, `-Djava.awt.headless=true` for Java or `options(bitmapType = "cairo")` for R.
-      - Or run it under `xvfb-run`.
+      - Have it draw into a file, with `MPLBACKEND=Agg` for Matplotlib, `QT_QPA_PLATFORM=offscreen` for Qt or `options(bitmapType = "cairo")` for R, or run it under `xvfb-run`.
+      - Some programs, such as FastQC, open a window only when they are given no input.
     examples:
       matches:
         - "_tkinter.TclError: no display name and no $DISPLAY environment variable"
@@ -79,6 +79,8 @@ rules:
     retry: after-change
     patterns:
       - "UnicodeEncodeError: .ascii. codec can.t encode|Python(?: 3)? was configured to use ASCII as encoding"
+    # The program asked for ASCII itself, as Python 2 does without being told.
+    unless: ['\.encode\(|/python2\.|character u\x27']
     title: the locale allows only ASCII
     summary: Python had text to write that is not ASCII, and the job's locale allows nothing else.
     actions:
@@ -86,6 +88,8 @@ rules:
     examples:
       matches:
         - "UnicodeEncodeError: 'ascii' codec can't encode character '\\xb5' in position 3: ordinal not in range(128)"
+      misses:
+        - "UnicodeEncodeError: 'ascii' codec can't encode character u'\\xb5' in position 3"
 
   - code: environment/foreign-libraries
     kind: config

@@ -167,7 +167,7 @@ rules:
     confidence: possible
     exits: [143, -15]
     patterns:
-      - '(?:^|\.\.\. ?|[-\\|/] |[\d%])Terminated$|(?:line \d+|sh): +\d+ Terminated\b|died with <Signals.SIGTERM|Command terminated by signal 15$|^Signal received: SIGTERM$'
+      - '(?:^|\.\.\.|: [-\\|/] |[\d%])Terminated$|(?:line \d+|sh): +\d+ Terminated\b|died with <Signals.SIGTERM|Command terminated by signal 15$|^Signal received: SIGTERM$'
     title: stopped from outside
     summary: "{{the 'command'}} was told to stop (SIGTERM{{#if code}}, exit code {{code}}{{/if}}). Schedulers do that on a cancellation, a time limit, a memory limit or a shutdown; nothing here says which."
     actions:
@@ -176,6 +176,8 @@ rules:
       matches:
         - exit code 143
         - "run.sh: line 4:  71 Terminated              bwa mem ref.fa a.fq"
+      misses:
+        - "Stopping Xvfb... Terminated"
 
   - code: exit/user-signal
     role: symptom

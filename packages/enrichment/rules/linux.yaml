@@ -533,7 +533,7 @@ rules:
     role: noise
     patterns:
       - 'cannot set terminal process group|no job control in this shell|setlocale: LC_\w+: cannot change locale|tput: No value for \$TERM|debconf: unable to initialize frontend|mesg: ttyname failed|no version information available \(required by'
-      - '^Fontconfig (?:error|warning): |id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
+      - '^Fontconfig (?:warning: |error: No writable cache)|id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
     examples:
       matches:
         - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device"

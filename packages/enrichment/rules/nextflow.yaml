@@ -123,7 +123,7 @@ rules:
       - '(?<error>Can.t find a matching module file for include: \S+|Missing workflow output parameter: \S+|Process clause `\w+` should not be provided.*|A process input channel evaluates to null.*)'
       - '(?<error>Nextflow version \S+ does not match version required.*|Plugin \S+ requires Nextflow version.*|Nextflow DSL1 is no longer supported.*|Cannot enable more than one container engine.*)'
       - '(?<error>Missing file pattern argument|Preview nextflow mode .* is not supported anymore.*|The access of `\w+` object is deprecated|Conda environment file does not exist: .*)'
-      - '^(?<error>(?:[a-z]\w*\.){2,}\w+Exception(?:: .*)?) -- Check script \x27'
+      - '^(?<error>java\.(?:lang|util)\.\w+Exception(?:: .*)?) -- Check script \x27'
       - '^Error \S+\.(?:nf|config):\d+:\d+: (?<error>.+)'
     identity: [error]
     captures:
@@ -160,6 +160,8 @@ rules:
           says: ["Entry 2", "fastq_1"]
         - input: "WARN: Found unexpected parameters:\n* --lanes: 4\nERROR ~ No such variable: reads_ch"
           says: ["reads_ch"]
+      misses:
+        - "java.net.SocketTimeoutException: Read timed out -- Check script 'main.nf' at line: 3"
 
   - code: nextflow/no-workflow
     kind: config
@@ -243,7 +245,7 @@ rules:
       matches:
         - "ERROR ~ java.lang.OutOfMemoryError: Java heap space"
       misses:
-        - "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space"
+        - 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'
 
   - code: nextflow/missing-input
     kind: input

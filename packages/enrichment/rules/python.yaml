@@ -217,7 +217,6 @@ rules:
       - "ImportError: (?<error>cannot import name .*)"
       - '(?<error>numpy\.(?:dtype|ndarray) size changed.*|numpy\.core\.multiarray failed to import|Descriptors can ?not be created directly)'
       - 'AttributeError: (?<error>module \W(?:numpy|pandas)\W has no attribute \S+|`np\.\w+` was removed in the NumPy .*)'
-      - "(?<error>_ARRAY_API not found)"
     identity: [error]
     title: Python packages do not fit together
     summary: "An import failed, as it does when packages' versions do not fit together: {{clip error 200}}"
@@ -227,7 +226,6 @@ rules:
       matches:
         - "ImportError: cannot import name 'soft_unicode' from 'markupsafe'"
         - "AttributeError: module 'numpy' has no attribute 'float'."
-        - "AttributeError: _ARRAY_API not found"
 
   - code: python/out-of-memory
     kind: out-of-memory
@@ -363,7 +361,7 @@ rules:
     patterns:
       - "CondaHTTPError: HTTP 000 CONNECTION FAILED for url <(?<url>[^>]+)"
       - 'Download error \((?:[567]|28|35|5[256])\) .*\[(?<url>\S+)\]'
-      - "Multi-download failed"
+      - 'Multi-download failed\.?$'
     title: a conda channel could not be reached
     summary: "The package manager could not reach {{#if url}}{{short url}}{{else}}a channel{{/if}}."
     actions:
@@ -374,6 +372,7 @@ rules:
         - "RuntimeError: Multi-download failed."
       misses:
         - "CondaHTTPError: HTTP 404 NOT FOUND for url <https://example.org/noarch/repodata.json>"
+        - "RuntimeError: Multi-download failed. Reason: Transfer finalized, status: 404 [https://example.org/noarch/repodata.json]"
 
   - code: python/conda-environment
     kind: config
@@ -412,6 +411,8 @@ rules:
 
   - code: python/conda-cache-damaged
     kind: config
+    # Below the system's own reason, where the line has one.
+    priority: 35
     retry: after-change
     patterns:
       - 'CondaVerificationError: The package for (?<package>\S+) located at|InvalidArchiveError\W+Error with archive'

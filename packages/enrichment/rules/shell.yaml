@@ -187,7 +187,7 @@ rules:
     patterns:
       - '(?:^|line \d+: +|sh: +)\d+ Killed(?:\s+(?<program>[\w./-]+)|\s*$|\s\s)'
       - '^(?:[\w./-]+: )?Killed$'
-      - '(?:\.\.\. ?|[-\\|/] |[\d%])(?-i:Killed)$'
+      - '(?:\.\.\.|: [-\\|/] |[\d%])(?-i:Killed)$'
     unless:
       - "CANCELLED AT|DUE TO TIME LIMIT"
     identity: [program]

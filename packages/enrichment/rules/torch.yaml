@@ -36,13 +36,17 @@ rules:
     kind: command
     retry: after-change
     patterns: [Weights only load failed]
+    requires:
+      - "Unsupported (?:global|class)"
     title: PyTorch refused a checkpoint that holds objects
     summary: The checkpoint holds more than weights, and since PyTorch 2.6 `torch.load` refuses that by default.
     actions:
       - If you trust the file, pass `weights_only=False` or set `TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD=1`. Loading it then runs its code.
     examples:
       matches:
-        - "_pickle.UnpicklingError: Weights only load failed. This file can still be loaded."
+        - "_pickle.UnpicklingError: Weights only load failed. This file can still be loaded.\n\tWeightsUnpickler error: Unsupported global: GLOBAL argparse.Namespace"
+      misses:
+        - "_pickle.UnpicklingError: Weights only load failed. WeightsUnpickler error: Unsupported operand 60"
 
   - code: torch/ranks-out-of-step
     kind: timeout
@@ -57,6 +61,8 @@ rules:
     examples:
       matches:
         - "[rank0]:[E ProcessGroupNCCL.cpp:563] [Rank 0] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=1) ran for 600010 milliseconds"
+      misses:
+        - "Traceback (most recent call last):\n  File \"train.py\", line 9, in <module>\nZeroDivisionError: division by zero\n[E ProcessGroupNCCL.cpp:563] [Rank 0] Watchdog caught collective operation timeout"
 
   - code: torch/tensors-do-not-fit
     kind: command

@@ -14,7 +14,9 @@ export function noteOnPassedError(events: readonly JobEvent[], diagnose: (events
   if (another || event?.platform !== 'log' || event.state !== 'unknown') return [];
   const error = diagnose(withExitCode(events, 1))[0]?.diagnosis.evidence[0];
   if (!error?.line || !parse([error]).some(isSerious)) return [];
+  // Backticks would make a command of the job's words.
+  const quoted = clip(error.text, MAX_QUOTED_LENGTH).replaceAll('`', "'");
   return [
-    `Nothing shows that the job failed, since the log goes on after the error on line ${error.line} (${clip(error.text, MAX_QUOTED_LENGTH)}). If it did fail, \`causedby explain --exit-code N\` says why.`,
+    `Nothing shows that the job failed, since the log goes on after the error on line ${error.line} (${quoted}). If it did fail, \`causedby explain --exit-code N\` says why.`,
   ];
 }

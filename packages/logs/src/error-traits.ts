@@ -8,7 +8,7 @@ const ON_A_PIPE = anyOf(
   String.raw`broken ?pipe|\bEPIPE\b|\bSIGPIPE\b|\bstdin\b|\bstandard input\b|["'‘]-["'’]|\b(?:from|of|open|file|read|to) -(?:$|[ :.])|/dev/fd/|^-: `,
   'Failure writing output to destination|Failed writing body',
   // A rank of a distributed program sees this when another has died.
-  'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError',
+  'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError|Watchdog caught collective',
 );
 const MISSING =
   /no such file|not exist|(?:file|input) not found|FileNotFound|cannot (?:stat|access|open)|(?:fail(?:ed)?|unable) to open|could ?n.?t open/i;

@@ -28,7 +28,7 @@ const GUTTER = new RegExp(
     '^ {2,8}>(?: |$)',
     String.raw`^\[\d\d:\d\d:\d\d\](?: |$)`,
     // tqdm ends no line, so whatever is printed next stands behind its bar.
-    String.raw`^[^|]{0,80}\d%\|[^|]{0,200}\| [^[]{0,40}\[\d[^\]]{0,200}\](?=[^\s\]])`,
+    String.raw`^(?:[\w /-]{1,40}:)? {0,3}\d{1,3}%\|[^|]{0,200}\| [^[]{0,40}\[\d[^\]]{0,200}\](?=[^\s\]])`,
   ].join('|'),
 );
 const IN_BOX = /^│ ([^│]*)│$/;

@@ -58,3 +58,19 @@ test('an answer that breaks off is an error, not a short text', async () => {
   const url = await serve((_, response) => response.write('{"sta', () => response.destroy()));
   await expect(exchange(url, { signal }, ({ body }) => text(body))).rejects.toThrow();
 });
+
+test.each([
+  ['no answer', ''],
+  ['a body of no stated length', 'HTTP/1.1 200 OK\r\n\r\nhalf'],
+  ['a body that falls short', 'HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nhalf'],
+])('giving up on %s fails for the reason given', async (_, sent) => {
+  const [deadline, reason] = [new AbortController(), new Error('too late')];
+  const url = await serve(({ socket }) => (sent ? socket.write(sent) : deadline.abort(reason)));
+  const read = ({ body }) => text(body.once('data', () => deadline.abort(reason)));
+  await expect(exchange(url, { signal: deadline.signal }, read)).rejects.toBe(reason);
+});
+
+test('a switch of protocols is no answer', async () => {
+  const url = await serve(({ socket }) => socket.write('HTTP/1.1 101 OK\r\nconnection: upgrade\r\nupgrade: x\r\n\r\n'));
+  await expect(exchange(url, { signal }, ({ body }) => text(body))).rejects.toThrow('without an answer');
+});

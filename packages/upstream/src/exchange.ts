@@ -50,14 +50,23 @@ export async function exchange<T>(
   const all: Record<string, string> = Object.assign(usual, encoded && Object.fromEntries(encoded.headers));
   // A token that comes from a file often ends in a line break, which Node refuses.
   for (const [name, value] of Object.entries(headers ?? {})) all[name] = value.trim();
-  const message = await new Promise<IncomingMessage>((resolve, reject) =>
-    request(url, { method, headers: all, signal }, resolve).on('error', reject).end(bytes),
-  );
+  let message: IncomingMessage | undefined;
   try {
-    return await read(answerOf(message));
+    message = await new Promise<IncomingMessage>((resolve, reject) =>
+      request(url, { method, headers: all, signal }, resolve)
+        .on('error', reject)
+        .on('close', () => reject(new Error('the connection closed without an answer')))
+        .end(bytes),
+    );
+    const result = await read(answerOf(message));
+    // A body of no stated length that is cut off seems only to have ended.
+    signal.throwIfAborted();
+    return result;
+  } catch (error) {
+    throw signal.aborted ? signal.reason : error;
   } finally {
     // A body that is left unread would hold its connection.
-    if (message.complete) message.resume();
-    else message.destroy();
+    if (message?.complete) message.resume();
+    else message?.destroy();
   }
 }

@@ -187,7 +187,7 @@ rules:
     kind: input
     retry: after-change
     patterns:
-      - '(?<error>database \(".*"\) does not contain necessary file \S+|unable to find \S+ in \$KRAKEN2?_DB_PATH|classify: Error reading in hash table)'
+      - '(?<error>database \(".*"\) does not contain necessary file \S+\.k2d|unable to find \S+ in \$KRAKEN2_DB_PATH|classify: Error reading in hash table)'
     title: Kraken cannot use its database
     summary: "Kraken did not find a whole database: {{clip error 220}}"
     actions:

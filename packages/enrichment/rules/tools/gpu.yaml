@@ -68,7 +68,7 @@ rules:
     # TensorFlow and JAX print these as they start, and go on.
     role: noise
     patterns:
-      - 'Unable to register cu\w+ factory: Attempting to register|failed call to cuInit|TF-TRT Warning'
+      - 'Unable to register cu\w+ factory: Attempting to register|\.cc:\d+\] failed call to cuInit|TF-TRT Warning'
     examples:
       matches:
         - "E cuda_dnn.cc:9261] Unable to register cuDNN factory: Attempting to register factory for plugin cuDNN when one has already been registered"

@@ -12,6 +12,8 @@ const DATA_FILE =
   /(?<![\w./+-])[\w./+-]{0,300}\w\.(?:[bs]am|cram|[vb]cf|f(?:ast|n|a)?[aq]|bed|g[tf]f3?|[ct]sv|txt|h5(?:ad)?|jsonl?|ya?ml|xml|parquet|np[yz]|pkl|rds|tar|zip|db|sqlite|bw|mtx|paf)(?:\.(?:gz|bgz|bz2|xz|zst))?\b(?!\.\w)/i;
 const FILE_NAME = /\w\.\w+$/;
 const READING = /\b(?:read|load|open|pars|process|import)ing\b|^file ?(?:name)?:/i;
+/** A place in a script that an engine or a scheduler wrote, which its user has never seen. */
+const IN_GENERATED_SCRIPT = /^(?:\S*\/)?(?:\.command\.\w+|(?:slurm_)?script): line \d+: /;
 const MIN_QUOTE_LENGTH = 50;
 
 function namesMore(message: string, wording: string): boolean {
@@ -28,7 +30,7 @@ function withMessage(summary: string, actions: readonly string[], { record }: Lo
   const message = oneLine(record.message + (record.detail ?? ''));
   const isUnsaid = isWrapped && !summary.includes(message.slice(-MIN_QUOTE_LENGTH / 2));
   if (summary.includes('…')) return summary;
-  const saysMore = isUnsaid || namesMore(message, [summary, ...actions].join(' '));
+  const saysMore = isUnsaid || namesMore(message.replace(IN_GENERATED_SCRIPT, ''), [summary, ...actions].join(' '));
   // The rule has quoted the start of a message that goes on over further lines.
   const quotedEnd = summary.slice(-MIN_QUOTE_LENGTH / 2);
   const at = message.indexOf(quotedEnd);
@@ -51,7 +53,8 @@ export function withoutMessage(summary: string): string {
 function withFile(summary: string, { record, stream }: Located): string {
   if (DATA_FILE.test(summary)) return summary;
   // A file that is missing after the error is one that the failed program should have written.
-  const related = stream.episode.filter((other) => other.start <= record.end || !isOfMissingFile(other));
+  const end = record.type === 'exception' ? record.end : record.end + 1;
+  const related = stream.episode.filter((other) => other.start < end || !isOfMissingFile(other));
   const [file, another] = new Set(related.flatMap(({ message }) => DATA_FILE.exec(message)?.[0] ?? []));
   if (file) return another ? summary : appended(summary, 'The file is ', `${file}.`);
   const unread = DATA_FILE.exec(stream.unreadFile?.message ?? '')?.[0];

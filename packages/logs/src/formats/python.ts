@@ -28,7 +28,9 @@ const LISTS_FIELDS = /\d validation errors? for \w+$/;
 const IGNORED = /^(?:Exception ignored|Error in atexit|--- Logging error ---)/;
 const IN_FINALISER = /, in _run_finalizers$/;
 /** Code raises these to find out whether something is there, and then tries another way. */
-const OF_A_TRY = /^(?:ModuleNotFound|Import|Key|Attribute)Error\b/;
+const OF_A_TRY = /^(?:ModuleNotFound|Key|Attribute)Error\b|^ImportError: (?:No module|cannot import name)/;
+/** The other way lacks what the first one did. */
+const OF_A_FALLBACK = /^(?:ModuleNotFound|Import|Name)Error\b/;
 const MAX_MESSAGE_LINES = 8;
 const MAX_PREFIXED_LINES = 400;
 
@@ -132,7 +134,13 @@ function wasHandled(
 ): boolean {
   const isContext = range(raised, end).some((at) => textAt(lines, at).startsWith('During handling'));
   const isRaisedAnew = next && range(next.start, next.end).some((at) => /^raise\b/.test(textAt(lines, at)));
-  return OF_A_TRY.test(message) && isContext && next?.type === 'exception' && !isRaisedAnew;
+  return (
+    OF_A_TRY.test(message) &&
+    isContext &&
+    next?.type === 'exception' &&
+    !isRaisedAnew &&
+    !OF_A_FALLBACK.test(next.message)
+  );
 }
 
 /** A traceback, or a chain of them, whose first is the root. */

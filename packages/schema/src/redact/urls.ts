@@ -1,11 +1,11 @@
 import { isHexOrUuid, looksRandom, type Span, spansOf, standsForSecret } from './values.ts';
 
 export const URL_HINT =
-  /@(?<=:\S{1,700}(?:\r@)?)|upload_id|code=|hook|\/bot\d|%40|(?:[Ss]ig|SIG)\w{0,6}[=%]|key=|response=|\/t\/\w\w-/;
+  /@(?<=:\S{1,700})|upload_id|code=|hook|\/bot\d|%40|(?:[Ss]ig|SIG)\w{0,6}[=%]|key=|response=|\/t\/\w\w-/;
 
 /** Up to the last `@` that a host follows, since passwords are pasted in unescaped. An image's digest is no host. */
 const USER_AND_PASSWORD =
-  /:\\?\/\\?\/([^\s/:"'<>[\]]{0,200}|\[redacted\]):((?:(?!:\/\/)[^\s"]|"(?=\w)){0,400})\r?@(?!sha\d+:)(?=\d*[A-Za-z]|[[$/]|\d+\.\d+\.\d+\.\d)/dg;
+  /:\\?\/\\?\/([^\s/:"'<>[\]]{0,200}|\[redacted\]):((?:(?!:\/\/)[^\s"]|"(?=\w)){0,400})@(?!sha\d+:)(?=\d*[A-Za-z]|[[$/]|\d+\.\d+\.\d+\.\d)/dg;
 
 const SECRETS: readonly RegExp[] = [
   // Over HTTP, a user with no password is a token. Other schemes put a login or a container there.
