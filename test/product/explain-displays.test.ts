@@ -195,6 +195,26 @@ test.each<[string, string[], string, string]>([
   expect(first.summary).not.toContain('nothing here says why');
 });
 
+test.each([
+  'run.sh: line 9: venv/bin/activate: No such file or directory',
+  'run.sh: line 9: module: command not found',
+  'Lmod has detected the following error: The following module(s) are unknown: "Python/3.9.5"',
+  "CondaError: Run 'conda init' before 'conda activate'",
+])('a module that is missing after "%s" is not first to be installed', (setup) => {
+  const log = [setup, 'Starting', ...traceback("ModuleNotFoundError: No module named 'torch'")].join('\n');
+  const [{ code, actions }] = explain(log, { exitCode: 1 }).diagnoses;
+  expect([code, actions[0]]).toEqual(['python/module-not-found', expect.stringContaining('was not set up')]);
+});
+
+test.each([
+  ['Exception ignored in: <function Pool.__del__ at 0x7f12>', 'OSError: [Errno 9] Bad file descriptor', []],
+  ['--- Logging error ---', 'TypeError: not all arguments converted', []],
+  ['--- Logging error ---', 'OSError: [Errno 28] No space left on device', ['linux/disk-full']],
+])('"%s" with "%s" gives %j', (heading, raised, codes) => {
+  const log = ['Done.', heading, ...traceback(raised, { frame: 'File "lib.py", line 9, in close' })].join('\n');
+  expect(explain(log).diagnoses.map(({ code }) => code)).toEqual(codes);
+});
+
 test('an error that work follows is no failure without an exit code, and is quoted all the same', () => {
   const work = 'Loading reads\nProcessed 100 reads\n';
   expect(explain(`ERROR: the \`skyline\` did not converge\n${work}`)).toEqual({

@@ -19,6 +19,46 @@ rules:
       misses:
         - "Error: could not connect to server"
 
+  - code: environment/no-keyboard
+    kind: command
+    retry: after-change
+    patterns: ["EOFError: EOF when reading a line"]
+    title: the program waited for an answer
+    summary: The program asked a question on its standard input, and in a batch job nobody answers.
+    actions:
+      - Give the answer as an option, such as `--yes`, or pipe it in.
+    examples:
+      matches:
+        - "Overwrite? [y/N] EOFError: EOF when reading a line"
+
+  - code: environment/no-model-hub
+    kind: network
+    patterns:
+      - 'couldn.t connect to \W(?<url>https://huggingface\.co)'
+    title: the model hub could not be reached
+    summary: The program could not reach {{url}}, and what it wants from there is not in its cache. Compute nodes often have no route to the internet.
+    actions:
+      - Download the model beforehand into `HF_HOME`, and set `HF_HUB_OFFLINE=1` in the job. If it is a folder of yours, check its path.
+    examples:
+      matches:
+        - "OSError: We couldn't connect to 'https://huggingface.co' to load this file, couldn't find it in the cached files"
+
+  - code: environment/no-fonts
+    kind: image
+    retry: after-change
+    patterns:
+      - "Fontconfig head is null|java\\.lang\\.NullPointerException"
+    requires: ['^at \S*sun\.awt\.FontConfiguration\.']
+    title: Java found no fonts
+    summary: The program draws a picture, and Java found no fonts where the job runs.
+    actions:
+      - Install `fontconfig` and a font, such as `fonts-dejavu-core`, in the image.
+    examples:
+      matches:
+        - "Exception in thread \"main\" java.lang.NullPointerException\n\tat sun.awt.FontConfiguration.getVersion(FontConfiguration.java:1264)"
+      misses:
+        - "Exception in thread \"main\" java.lang.NullPointerException\n\tat a.B.main(B.java:1)"
+
   - code: environment/no-cache-folder
     kind: config
     retry: after-change

@@ -133,6 +133,8 @@ rules:
     exits: [137, -9, 247]
     patterns:
       - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
+    unless:
+      - "MPI_ABORT was invoked|application called MPI_Abort|^srun: Job step aborted"
     title: killed, possibly for lack of memory
     summary: "{{the 'command'}} was killed by SIGKILL{{#if code}} (exit code {{code}}){{/if}}. The usual reason is that it used more memory than it had{{#if job.request.memoryGb}} ({{job.request.memoryGb}} GB){{/if}}, but nothing here confirms that."
     actions:
@@ -146,6 +148,7 @@ rules:
         - "exit code 247"
       misses:
         - exit code 13
+        - "MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD\nexit code 137"
 
   - code: exit/broken-pipe
     kind: command

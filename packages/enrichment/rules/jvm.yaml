@@ -113,7 +113,7 @@ rules:
     title: Java ran out of memory
     summary: Java ran out of memory{{#if area}} ({{area}}){{/if}}{{#if heap}} with -Xmx{{heap}}{{/if}}{{#if job.request.memoryGb}}; the job asked for {{job.request.memoryGb}} GB{{/if}}.
     actions:
-      - '{{#if roomyHeapMb}}Raise the heap to `-Xmx{{roomyHeapMb}}m`: the job has that much, and Java may not use it.{{else if largerHeapMb}}Raise the heap to `-Xmx{{largerHeapMb}}m`, and see that the job has more memory than that.{{else}}{{raise "memory"}}, and raise `-Xmx` with it, to about 80% of that. More memory alone does not help while `-Xmx` stays the same.{{/if}}'
+      - '{{#if (eq area "Requested array size exceeds VM limit")}}No heap holds an array of that size. Split the input, and check that it is not damaged.{{else if roomyHeapMb}}Raise the heap to `-Xmx{{roomyHeapMb}}m`: the job has that much, and Java may not use it.{{else if largerHeapMb}}Raise the heap to `-Xmx{{largerHeapMb}}m`, and see that the job has more memory than that.{{else}}{{raise "memory"}}, and raise `-Xmx` with it, to about 80% of that. More memory alone does not help while `-Xmx` stays the same.{{/if}}'
     examples:
       matches:
         - input: 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'
@@ -142,6 +142,7 @@ rules:
     retry: after-change
     patterns:
       - '(?<error>Invalid (?:maximum|initial) heap size: \S+|Unrecognized VM option \S+|Initial heap size set to a larger value than the maximum heap size|(?<jar>Unable to access|Invalid or corrupt) jarfile \S+)'
+      - '(?<error>Could not find or load main class [^-\w]?Xm[sx]\d+\w?)'
     identity: [error]
     title: Java did not start
     summary: "Java did not start: {{clip error 240}}"
@@ -151,6 +152,7 @@ rules:
       matches:
         - "Invalid maximum heap size: -Xmx3.5g"
         - "Error: Unable to access jarfile /opt/picard.jar"
+        - "Error: Could not find or load main class Xmx8g"
 
   - code: jvm/wrong-version
     kind: command

@@ -72,6 +72,20 @@ rules:
       matches:
         - "ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm)."
 
+  - code: linux/no-room-for-semaphore
+    kind: out-of-memory
+    priority: 75
+    retry: after-change
+    patterns: ['\[Errno 28\] No space left on device$']
+    requires: ['_multiprocessing\.SemLock\(']
+    title: /dev/shm is full
+    summary: Python could not make a lock, which it keeps in /dev/shm. That is full, not the job's disk.
+    actions:
+      - Give the container more (`--shm-size`), or remove what earlier jobs left in /dev/shm.
+    examples:
+      matches:
+        - "Traceback (most recent call last):\n  File \"synchronize.py\", line 57, in __init__\n    sl = self._semlock = _multiprocessing.SemLock(\nOSError: [Errno 28] No space left on device"
+
   - code: linux/oom-killer
     kind: out-of-memory
     priority: 75
@@ -483,6 +497,7 @@ rules:
       - '(?:terminated by|killed by|died with) (?<signal>signal (?:11|6|7|8))\b'
       - 'died with <Signals\.(?<signal>SIG(?:SEGV|BUS|FPE|TRAP))|\d (?<signal_2>Trace/breakpoint trap|Bus error|Floating point exception)\b'
       - '^Program received signal (?<signal>SIG(?:FPE|BUS))|exited on signal \d+ \((?<signal_2>Floating point exception|Bus error)\)'
+      - 'exit codes of the workers are \{(?<signal>SIG(?:SEGV|ABRT|BUS))'
     identity: [signal, program]
     title: the program crashed
     summary: "{{#if program}}`{{basename program}}`{{else}}The program{{/if}} crashed: {{signal}}."
@@ -496,6 +511,7 @@ rules:
         - Command terminated by signal 11
         - "subprocess.CalledProcessError: Command '['plink2']' died with <Signals.SIGSEGV: 11>."
         - "Program received signal SIGFPE: Floating-point exception - erroneous arithmetic operation."
+        - "TerminatedWorkerError: A worker process was unexpectedly terminated. The exit codes of the workers are {SIGSEGV(-11)}"
 
   - code: linux/package-install
     kind: config
@@ -534,6 +550,8 @@ rules:
     patterns:
       - 'cannot set terminal process group|no job control in this shell|setlocale: LC_\w+: cannot change locale|tput: No value for \$TERM|debconf: unable to initialize frontend|mesg: ttyname failed|no version information available \(required by'
       - '^Fontconfig (?:warning: |error: No writable cache)|id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
+      - "^stty: .*Inappropriate ioctl"
+      - '^ln: failed to access \W/\S*cromwell\S*\*'
     examples:
       matches:
         - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device"

@@ -155,7 +155,7 @@ rules:
     patterns:
       - '\[Errno 2\] No such file or directory: \W(?<command>[\w.+-]+|\S*/s?bin/[\w.+-]+)\x27'
     requires:
-      - 'subprocess\.py", line \d+, in (?:_execute_child|__init__)|No such file or directory: \x27[^\x27]+\x27: \x27'
+      - 'subprocess\.py", line \d+, in (?:_execute_child|__init__)|^FileNotFoundError: .*directory: \x27[\w+-]+\x27: \x27'
     identity: [command]
     title: "{{basename command}} was not found"
     summary: "Python tried to run `{{short command}}`, which is not installed where the job runs, or not on its `PATH`."
@@ -167,6 +167,34 @@ rules:
         - "FileNotFoundError: [Errno 2] No such file or directory: 'bwa': 'bwa'"
       misses:
         - "Traceback (most recent call last):\n  File \"count.py\", line 3, in <module>\nFileNotFoundError: [Errno 2] No such file or directory: 'samples'"
+
+  - code: python/command-not-split
+    kind: command
+    priority: 55
+    retry: after-change
+    patterns:
+      - '\[Errno 2\] No such file or directory: \x27(?<command>[\w./+-]+ (?:\S+ )?-[^\x27]+)'
+    requires: ['subprocess\.py", line \d+, in _execute_child']
+    title: a whole command was taken for a program's name
+    summary: "Python looked for a program called `{{clip command 150}}`, arguments and all."
+    actions:
+      - Give `subprocess` a list of words, as `shlex.split` makes, or pass `shell=True`.
+    examples:
+      matches:
+        - "Traceback (most recent call last):\n  File \"/usr/lib/python3.11/subprocess.py\", line 1901, in _execute_child\nFileNotFoundError: [Errno 2] No such file or directory: 'samtools view -c a.bam'"
+
+  - code: python/url-as-path
+    kind: input
+    retry: after-change
+    patterns:
+      - '\[Errno 2\] No such file or directory: \x27(?<url>(?:gs|s3|az|https?)://[^\x27]+)'
+    title: an address was opened as a file
+    summary: Python found no {{short url}}. `open()` and most libraries take such an address for a path on the local disk.
+    actions:
+      - "{{#if wdl}}Declare it as a `File` input, not a `String`, so that it is copied to the machine{{else}}Copy it to the job first, or open it with `fsspec`{{/if}}."
+    examples:
+      matches:
+        - "FileNotFoundError: [Errno 2] No such file or directory: 'gs://lab/samples.tsv'"
 
   - code: python/subprocess-failed
     kind: command
@@ -197,16 +225,25 @@ rules:
       - '(?:ModuleNotFoundError|ImportError|python[\d.]*): No module named [\\"''‘’`]*(?<module>[\w.]+)'
       - 'ImportError: (?:Missing optional dependency|Unable to find a usable engine; tried using:) \W(?<module>[\w.-]+)'
       - 'DistributionNotFound: The \W(?<module>[\w.-]+)|PackageNotFoundError: (?:No package metadata was found for )?(?<module_2>[\w.-]+)$'
+    captures:
+      # Python names the first part that it lacks, so what comes before the dot is there.
+      - 'ModuleNotFoundError: No module named \x27(?<installed>\w+)\.[\w.]+\x27$'
+      - 'No module named \x27(?<retired>imp|distutils|asyncore|cgi|imghdr|pipes|pkg_resources)\x27'
+      - 'No module named \x27(?<builtIn>_(?:bz2|lzma|sqlite3|ctypes|ssl|tkinter|curses))\x27'
     identity: [module]
     title: the Python module {{module}} is missing
-    summary: "Python could not import {{module}}: it is not installed where the job runs."
+    summary: "Python could not import {{module}}: {{#if installed}}{{installed}} is there, but this version or installation of it has no such module{{else if retired}}newer versions of Python no longer come with it{{else if builtIn}}this Python was built without it{{else}}it is not installed where the job runs{{/if}}."
     actions:
-      - '{{#if (eq job.platform "dataflow")}}Ship {{module}} to the workers: `--requirements_file` for a published package, `--setup_file` for your own code, or a custom `--sdk_container_image`.{{else}}Install the package that provides {{module}} in the job''s image or environment; if it is your own code, ship it and add it to `PYTHONPATH`.{{/if}}'
+      - '{{#if installed}}Install the version of {{installed}} that the program, or the file that it loads, was made with.{{else if retired}}Update the package that imports it, or use an older Python. `setuptools` before 81 still has `distutils` and `pkg_resources`.{{else if builtIn}}Use a Python from conda or from the system''s packages.{{else if (eq job.platform "dataflow")}}Ship {{module}} to the workers: `--requirements_file` for a published package, `--setup_file` for your own code, or a custom `--sdk_container_image`.{{else}}Install the package that provides {{module}} in the job''s image or environment; if it is your own code, ship it and add it to `PYTHONPATH`.{{/if}}'
     examples:
       matches:
         - input: "ModuleNotFoundError: No module named 'pysam'"
           facts: { module: pysam }
         - "pkg_resources.DistributionNotFound: The 'spectra>=0.0.10' distribution was not found"
+        - input: "ModuleNotFoundError: No module named 'sklearn.cross_validation'"
+          says: [sklearn is there]
+        - input: "ModuleNotFoundError: No module named 'imp'"
+          says: [no longer]
       misses:
         - "WARNING: plotting is off (ImportError: No module named matplotlib)"
 
@@ -376,8 +413,6 @@ rules:
 
   - code: python/conda-environment
     kind: config
-    # Above the module or program that is then missing.
-    priority: 55
     confidence: certain
     retry: after-change
     patterns:
@@ -392,7 +427,6 @@ rules:
       matches:
         - input: "EnvironmentNameNotFound: Could not find conda environment: rnaseq"
           facts: { environment: rnaseq }
-        - "CondaError: Run 'conda init' before 'conda activate'\nrun.sh: line 9: samtools: command not found"
 
   - code: python/conda-script-failed
     kind: config

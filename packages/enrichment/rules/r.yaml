@@ -5,13 +5,13 @@ rules:
     priority: 20
     confidence: possible
     patterns:
-      - '^Error in (?<call>`[^`]+`|[\w.:$<-]+).*? :(?: (?<message>.+)|$)'
+      - '^Error in (?:(?<call>`[^`]+`|[\w.:$<-]+) ?\()?.*? :(?: (?<message>.+)|$)'
       - '^Error in `(?<call>[\w.:]+)\(\)`:'
     identity: [call]
-    title: R stopped in {{call}}
-    summary: "R stopped{{#if message}} with an error in `{{call}}`: {{clip message 220}}{{else}}: {{clip said 280}}{{/if}}"
+    title: "R stopped{{#if call}} in {{call}}{{else}} with an error{{/if}}"
+    summary: "R stopped{{#if message}} with an error{{#if call}} in `{{call}}`{{/if}}: {{clip message 220}}{{else}}: {{clip said 280}}{{/if}}"
     actions:
-      - Check the values that reach `{{call}}`. With `options(error = function() { traceback(2); quit(status = 1) })` the script prints the calls that led there.
+      - Check the values that reach {{#if call}}`{{call}}`{{else}}that expression{{/if}}. With `options(error = function() { traceback(2); quit(status = 1) })` the script prints the calls that led there.
     examples:
       matches:
         - input: |
@@ -146,6 +146,48 @@ rules:
       matches:
         - input: "Error in library(DESeq2) : there is no package called ‘DESeq2’"
           facts: { package: DESeq2 }
+
+  - code: r/package-not-attached
+    kind: command
+    priority: 45
+    retry: after-change
+    patterns: ['could not find function "(?<function>[^"]+)"']
+    # `require()` only warns.
+    requires: ['^there is no package called \W(?<package>[\w.]+)']
+    identity: [package]
+    title: the R package {{package}} is missing
+    summary: R went on without the package {{package}}, which is not installed where the job runs, and then did not find `{{function}}`.
+    actions:
+      - Install {{package}} in the job's image or environment. `library()`, unlike `require()`, stops at once.
+    examples:
+      matches:
+        - input: "Warning message:\nIn library(package, lib.loc = lib.loc,  :\n  there is no package called ‘edgeR’\nError in DGEList(x) : could not find function \"DGEList\"\nExecution halted"
+          facts: { package: edgeR }
+
+  - code: r/no-working-directory
+    kind: command
+    retry: after-change
+    patterns: ["cannot change working directory"]
+    title: setwd() failed
+    summary: "R could not enter the folder that the script names: {{clip said 220}}"
+    actions:
+      - Take `setwd()` out of the script, or give it a folder that exists where the job runs.
+    examples:
+      matches:
+        - "Error in setwd(\"C:/lab\") : cannot change working directory\nExecution halted"
+
+  - code: r/library-not-writable
+    kind: permission
+    retry: after-change
+    patterns: ["unable to install packages"]
+    requires: ['lib = "(?<folder>[^"]+)"\W is not writable']
+    title: R's library cannot be written to
+    summary: The script installs packages into {{short folder}}, which the job may not write to.
+    actions:
+      - Install them beforehand, or make a folder of your own and set `R_LIBS_USER` to it.
+    examples:
+      matches:
+        - "Warning in install.packages(\"vegan\") :\n  'lib = \"/usr/lib/R/site-library\"' is not writable\nError in install.packages(\"vegan\") : unable to install packages\nExecution halted"
 
   - code: r/out-of-memory
     kind: out-of-memory

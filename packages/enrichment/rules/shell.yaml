@@ -19,13 +19,10 @@ rules:
       - '\.bashrc|\.bash_profile|/etc/profile'
       - '^g?make\S* (?:\S*Makefile|\S+\.mk): '
       - '\bspawn(?:Sync)? terraform '
-    captures:
-      - ": (?<setup>module|conda): command not found"
     identity: [command]
     title: "{{basename command}} was not found"
     summary: The script calls `{{short command}}`, which is not installed{{#if job.request.image}} in {{short job.request.image}}{{else}} where the job runs{{/if}}, or not on its `PATH`.
     actions:
-      - "{{#if setup}}The job's shell does not know `{{setup}}`, which a login profile sets up. Begin the script with `#!/bin/bash -l`, or source the script that defines it.{{/if}}"
       - Install {{basename command}} there, or set {{setting "image"}} to one that has it.
       - "If it is installed, call it by its full path: a batch job does not read your login profile, load modules or activate conda."
     examples:
@@ -63,6 +60,51 @@ rules:
           facts: { command: /gatk/gatk }
       misses:
         - "run.sh: line 2: out/a.txt: No such file or directory\nexit code 1"
+
+  - code: shell/not-bash
+    kind: command
+    priority: 55
+    retry: after-change
+    patterns:
+      - '(?:sh|script): \d+: (?<error>(?:source|\[\[|function|declare|shopt|pushd|let): not found)'
+    title: the script was not run by Bash
+    summary: "The script is written for Bash, and `sh` ran it: {{error}}"
+    actions:
+      - Begin it with `#!/bin/bash`, and start it with `bash`, not `sh`. `sbatch --wrap` uses `sh` too.
+    examples:
+      matches:
+        - "run.sh: 3: source: not found"
+      misses:
+        - "run.sh: 3: samtools: not found"
+
+  - code: shell/not-a-shell-script
+    kind: command
+    priority: 55
+    retry: after-change
+    patterns:
+      - '(?<script>\S+): line \d+: (?:import|from|use): command not found'
+      - '(?<script>\S+): line \d+: `(?:library|suppressMessages|suppressPackageStartupMessages)\('
+    title: the shell ran a script in another language
+    summary: The shell tried to run {{short script}} itself, although it is written in another language.
+    actions:
+      - Make a line such as `#!/usr/bin/env python3` its very first, with nothing above or before it, or start it through its interpreter.
+    examples:
+      matches:
+        - "./count.py: line 1: import: command not found\n./count.py: line 4: syntax error near unexpected token `('"
+        - "./plot.R: line 1: syntax error near unexpected token `DESeq2'\n./plot.R: line 1: `library(DESeq2)'"
+
+  - code: shell/null-as-command
+    kind: command
+    priority: 55
+    retry: after-change
+    patterns: [': line \d+: (?<value>null|None): command not found']
+    title: an unset value stands where a command should
+    summary: The script has `{{value}}` where a command belongs, which is how an engine writes a value that was never set.
+    actions:
+      - Find that line in the task's script, and set the parameter or variable that fills it.
+    examples:
+      matches:
+        - ".command.sh: line 2: null: command not found"
 
   - code: shell/windows-line-endings
     kind: command

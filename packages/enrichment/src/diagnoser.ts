@@ -12,6 +12,7 @@ import { adviseOnMachines } from './machine-adviser.ts';
 import { adviseOnPause } from './paused-adviser.ts';
 import { Catalogue } from './rules/catalogue.ts';
 import type { Pattern, Rule } from './rules/rule.ts';
+import { adviseOnSetup } from './setup-adviser.ts';
 import { type Subject, subjectOf } from './subject.ts';
 import { stuck, unexplained } from './unexplained.ts';
 import { word } from './wording/word.ts';
@@ -25,6 +26,7 @@ const advisers: readonly Adviser[] = [
   withFurtherChanges,
   adviseOnRetries,
   adviseOnPause,
+  adviseOnSetup,
   adviseOnEmptyOutput,
 ];
 

@@ -32,6 +32,8 @@ const NOT_FOUND_CODE = 127;
 /** Scripts often let these fail: `rm -r tmp || true`. */
 const TOLERATED = anyOf(
   String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|ps|free|lscpu|sync): `,
+  // Cromwell links the matches of each `glob()`, which may have none.
+  String.raw`^ln: failed to access \W\S*\*|^NVIDIA-SMI has failed`,
   String.raw`^mkdir: .*File exists$|line \d+: (?:kill|ulimit|type|unalias|wait|\[\[?): |\.bashrc|/\.\w*(?:rc|profile): |\.bash_profile|/etc/profile|^cat: /(?:sys|proc)/|^(?:fatal: )?(?:not a git repository|No names found, cannot describe)`,
 );
 
@@ -40,6 +42,7 @@ export const isWrapper = ({ type }: LogRecord): boolean => type === 'wrapper';
 export const isError = ({ severity }: LogRecord): boolean => severity !== 'none';
 export const isSerious = ({ severity }: LogRecord): boolean => severity === 'error' || severity === 'fatal';
 export const isHeading = (record: LogRecord): boolean => !isError(record) && HEADING.test(record.message);
+export const isOfFullDisk = ({ message }: LogRecord): boolean => DISK_FULL.test(message);
 export const isOfBrokenPipe = ({ message }: LogRecord): boolean => /broken ?pipe/i.test(message);
 export const isOnPipe = ({ message }: LogRecord): boolean => ON_A_PIPE.test(message);
 export const isOfMissingFile = ({ message }: LogRecord): boolean => MISSING.test(message);
@@ -47,10 +50,6 @@ export const isOfEmptyInput = ({ message }: LogRecord): boolean => EMPTY.test(me
 
 /** A program that fails leaves its output missing or cut short, and the next one complains of that. */
 export const lacksData = (record: LogRecord): boolean => isOfMissingFile(record) || isOfEmptyInput(record);
-
-/** An exception that a logger or a finaliser only printed. A full disk is no less full for that. */
-export const wasCaught = ({ type, severity, depth, message }: LogRecord): boolean =>
-  type === 'exception' && depth !== undefined && severity === 'minor' && !DISK_FULL.test(message);
 
 function quotedIn({ message }: LogRecord): string | undefined {
   return /"[^"\s]+"/.exec(message)?.[0];

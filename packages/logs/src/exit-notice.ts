@@ -24,7 +24,7 @@ const WRAPPER = longPattern(
     String.raw`^\W{0,20}(?:the )?(?:[\w-]+ ){0,3}${STEP}s? (?:\S+ )?(?:has |have )?failed(?: (?:at|on|in) (?:line|step) \S+)?(?:\W{0,20}$|\. (?:Use|See|Please|Check|Error log)\b)`,
     String.raw`^\W{0,20}(?:[^\s:]+ )?failed\W{0,20}$|^(?:\S+ ){0,2}(?:failed|error|failure) (?:at|on|near) line \d+\W{0,20}$|command failed(?:\W{0,20}$|: *\\n)|^FAILED: \S+$|\bbuild stopped: |^[A-Z][a-z ]{1,30} Errors: \d+$|^summary: \d+ \w+, [1-9]\d* failed|\bbad exit status\b|returned \d+ exit status`,
     // These point to another log, or name the command that failed.
-    String.raw`\b(?:error occurs\b.{0,80}|crashed\W+)please (?:refer to|see|view|check) \S|^check std(?:out|err) in \S|\bstatus=Failed$|ChildFailedError:?$|BAD TERMINATION OF ONE|^Error executing: \S|\binvestigate (?:the )?errors? above`,
+    String.raw`\b(?:error occurs\b.{0,80}|crashed\W+)please (?:refer to|see|view|check) \S|^check std(?:out|err) in \S|\bstatus=Failed$|ChildFailedError:?$|BAD TERMINATION OF ONE|\btasks? [\d,-]+: (?:Killed|Terminated)$|^Error executing: \S|\binvestigate (?:the )?errors? above`,
     String.raw`^Error in job \S+ while creating output|: Error executing process > |(?:^|- )Error (?:executing process|in rule)\b|^Exiting because a job execution failed|\b(?:see|check) (?:(?:the )?(?:\w+ )?above|previous|the log)|^something went wrong\W{0,3}(?:$|last|see)|\bwait status \d|non-?zero status|exiting with failure status|error is not recoverable|\bChild returned status\b|^Died: \S+ terminated: |\bfailed\W{1,3}(?:the )?last \d+ lines|^Encountered internal (?:\w+ ){1,2}exception \(#\d+\)$|\b(?:status|rc|ret|exit_?code|return_?code) == 0L? is not TRUE`,
   ),
 );

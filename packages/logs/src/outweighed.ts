@@ -11,7 +11,6 @@ import {
   isWrapper,
   lacksData,
   quotesAnother,
-  wasCaught,
 } from './error-traits.ts';
 import type { LogRecord } from './record.ts';
 
@@ -53,7 +52,6 @@ function isOutweighed(record: LogRecord, other: LogRecord, exitCode: number | un
   // What fails while a failed command is being handled is not why it failed.
   if (isWrapper(other)) return isLater && Boolean(other.depth) && record.depth !== undefined && lacksData(record);
   if (brokeLater(record, other, exitCode)) return false;
-  if (wasCaught(record)) return true;
   if (isOnPipe(record)) return isLater || !lacksData(other);
   if (other.type === 'signal') return lacksData(record) || isIncidental(record, exitCode);
   // The lines of one program are for the rules to choose from.

@@ -3,7 +3,7 @@ import { build } from './formats/build.ts';
 import { ci } from './formats/ci.ts';
 import { nextflow, snakemake } from './formats/engines.ts';
 import { hdf5, nativeCrash } from './formats/native.ts';
-import { python, pythonWarning } from './formats/python.ts';
+import { loggingFault, python, pythonWarning } from './formats/python.ts';
 import { notebookTraceback, richTraceback, torchrun } from './formats/python-displays.ts';
 import { rError, rWarning } from './formats/r.ts';
 import { resourceUsage, shellEcho } from './formats/shell.ts';
@@ -30,6 +30,7 @@ const FORMATS: readonly Format[] = [
   torchrun,
   python,
   pythonWarning,
+  loggingFault,
   frames,
   jvm,
   ruby,

@@ -276,6 +276,23 @@ rules:
     examples:
       matches: ["slurmstepd: error: couldn't chdir to `/local/run': No such file or directory: going to /tmp instead"]
 
+  - code: slurm/beside-spooled-script
+    kind: command
+    priority: 55
+    retry: after-change
+    lines: final
+    patterns:
+      - 'line \d+: /\S*spool\S*/job\d+/(?<path>[^\s:]+): No such file'
+    except: ["/slurm_script: No such"]
+    title: the script looks for a file beside itself
+    summary: The script looked for {{short path}} in its own folder, but Slurm runs a copy of it from the node's spool folder.
+    actions:
+      - Use `$SLURM_SUBMIT_DIR` or a full path in place of `dirname "$0"`.
+    examples:
+      matches:
+        - input: "/var/spool/slurmd/job12/slurm_script: line 4: /var/spool/slurmd/job12/common.sh: No such file or directory"
+          facts: { path: common.sh }
+
   - code: slurm/container-not-started
     kind: image
     priority: 75
@@ -489,7 +506,7 @@ rules:
       - "Unable to create TMPDIR"
       - "error: Setting TMPDIR to /tmp"
       - "slurm_load_jobs error: Invalid job id specified"
-      - 'slurmstepd.{0,60}(?:_cgroup_procs_check|common_file_write_uint32s|Failed to set cgroup|acct_gather_\w+|problem deleting step cgroup path|unable to (?:remove|delete) .{0,20}(?:cg|memcg))'
+      - 'slurmstepd.{0,60}(?:_cgroup_procs_check|Cannot write to cgroup.procs|common_file_write_uint32s|Failed to set cgroup|acct_gather_\w+|problem deleting step cgroup path|unable to (?:remove|delete) .{0,20}(?:cg|memcg))'
       - "srun: Warning: can't (?:run|honor)"
       - "sbatch: (?:error: )?Slurm (?:temporarily unable to accept job|job queue full), sleeping and retrying"
       - 'error: High latency for \d+ calls to gettimeofday'

@@ -13,6 +13,7 @@ rules:
       - '^Error: (?:Unable to open file (?<path>\S+)\. Exiting|The requested (?:\w+ )?file \((?<path_2>[^)]+)\) could not be opened\.(?: Exiting|.*No such file))'
       - 'ERROR: file \[(?<path>[^\]]+)\] does not appear to exist'
       - "^Error: No input read files were valid"
+      - 'Query interval "(?<path>[^"]+\.(?:bed|interval_list|intervals|list|vcf)(?:\.gz)?)" is not valid'
     except:
       - "Permission denied|Access ?Denied|Forbidden|requester pays|Too many open files"
     unless:
@@ -39,6 +40,7 @@ rules:
             Error: No input read files were valid
             (ERR): bowtie2-align exited with value 1
           facts: { path: r1.fq }
+        - 'A USER ERROR has occurred: Badly formed genome unclippedLoc: Query interval "targets.bed" is not valid for this input.'
       misses:
         - '[E::hts_open_format] Failed to open file "s1.bam" : Permission denied'
 

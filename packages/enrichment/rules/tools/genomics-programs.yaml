@@ -117,6 +117,38 @@ rules:
       misses:
         - "EXITING because of fatal ERROR: could not make temporary directory: ./_STARtmp/"
 
+  - code: tools/star-open-files
+    kind: config
+    priority: 55
+    retry: after-change
+    patterns:
+      - 'could not create output file \S+/BAMsort/\d+/\d+'
+    unless: ["Permission denied|No space left|quota exceeded"]
+    title: STAR could not open another file for sorting
+    summary: STAR keeps 50 files open for each thread that sorts, and could not open one more. That is nearly always the limit on open files.
+    actions:
+      - Raise it with `ulimit -n 10000` before STAR, or lower `--outBAMsortingThreadN`.
+    examples:
+      matches:
+        - "BAMoutput.cpp:27:BAMoutput: exiting because of *OUTPUT FILE* error: could not create output file ./_STARtmp//BAMsort/19/48"
+
+  # MultiQC only warns, and the step fails when its report is missed.
+  - code: tools/multiqc-found-nothing
+    kind: input
+    priority: 55
+    retry: after-change
+    patterns:
+      - 'multiqc_(?:report|data)\S*\W?: No such file|Missing output file\(s\) `\S*multiqc'
+    lines: any
+    requires: ["No analysis results found"]
+    title: MultiQC found no results
+    summary: MultiQC recognised none of its inputs ("No analysis results found"), so it wrote no report.
+    actions:
+      - Check that the earlier steps' logs reach it, are not empty, and have the names that its modules look for.
+    examples:
+      matches:
+        - "[WARNING] multiqc : No analysis results found. Cleaning up..\nmv: cannot stat 'multiqc_report.html': No such file or directory"
+
   - code: tools/refused-option
     kind: command
     priority: 40

@@ -13,6 +13,8 @@ rules:
       - 'Unable to find (?:FASTA index )?entry for (?:contig: |'')(?<contig>[^\s'']+)'
       - 'chromosome "?(?<contig>[^\s"]+)"? (?:does not exist in the genome file (?<path>\S*\w)|doesn''t present in the \.genome file|is not found among the genomic chromosomes|is not present in (?<path_2>\S*\w))'
       - "ValueError: invalid contig `(?<contig>[^`]+)`"
+    except:
+      - 'Query interval "[^"]+\.(?:bed|interval_list|intervals|list|vcf)(?:\.gz)?"'
     title: a contig is not in the reference
     summary: "{{contig}} names no contig or region of {{#if path}}{{short path}}{{else}}the reference or the file's header{{/if}}."
     actions:

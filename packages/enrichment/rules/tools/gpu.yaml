@@ -7,6 +7,8 @@ rules:
     retry: after-change
     patterns:
       - 'CUDA (?:error: )?out of memory(?:\. Tried to allocate (?<size>[\d.]+ \w+))?|CUDA_ERROR_OUT_OF_MEMORY|OOM when allocating tensor|CUBLAS_STATUS_ALLOC_FAILED|cudaErrorMemoryAllocation'
+    unless:
+      - 'block: \[[\d,]+\], thread: \[[\d,]+\] Assertion'
     title: the GPU ran out of memory
     summary: The GPU ran out of its own memory{{#if size}} when {{size}} more was asked for{{/if}}. More memory for the job does not help.
     actions:
@@ -15,6 +17,8 @@ rules:
       matches:
         - input: "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB."
           facts: { size: "2.00 GiB" }
+      misses:
+        - "Loss.cu:250: nll_loss: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0 && t < n_classes` failed.\nRuntimeError: CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`"
 
   - code: tools/no-gpu
     kind: config

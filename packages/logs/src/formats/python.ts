@@ -1,3 +1,4 @@
+import { isOfFullDisk } from '../error-traits.ts';
 import { exitCodeIn, isWrapper } from '../exit-notice.ts';
 import {
   endOf,
@@ -122,7 +123,7 @@ function prefixedChainAt(lines: readonly Line[], at: number): LogRecord[] | unde
 /** `logging` prints the traceback of a caught exception below a line of its own. */
 function severityOf(chain: readonly LogRecord[], above: LogRecord | undefined): Severity {
   const isUncaught = chain.some(({ severity }) => severity === 'fatal');
-  if (IGNORED.test(above?.message ?? '') || (isAside(above) && !isUncaught)) return 'minor';
+  if (isAside(above) && !isUncaught) return 'minor';
   return isUncaught && !(above?.level === 'error' && above.severity === 'error') ? 'fatal' : 'error';
 }
 
@@ -147,12 +148,24 @@ function wasHandled(
 export const python: Format = (lines, at, previous) => {
   if (!begins(textAt(lines, at))) return undefined;
   const chain = prefixedChainAt(lines, at) ?? chainAt(lines, at);
-  const severity = IN_FINALISER.test(textAt(lines, at + 1)) ? 'minor' : severityOf(chain, previous);
+  const severity = severityOf(chain, previous);
+  const isOnlyPrinted = IGNORED.test(textAt(lines, at - 1)) || IN_FINALISER.test(textAt(lines, at + 1));
   return chain.map((record, index) => {
     if (record.type === 'frames') return record;
-    if (wasHandled(lines, record, chain[index + 1])) return { ...record, severity: 'none', level: 'debug' };
+    if ((isOnlyPrinted && !isOfFullDisk(record)) || wasHandled(lines, record, chain[index + 1]))
+      return { ...record, severity: 'none', level: 'debug' };
     return { ...record, severity, depth: chain.length - 1 - index, followsWarning: isAside(previous) };
   });
+};
+
+const MAX_CALL_STACK_LINES = 200;
+
+/** Around the traceback of its own fault, `logging` shows who called it and with what. */
+export const loggingFault: Format = (lines, at) => {
+  if (textAt(lines, at) === '--- Logging error ---') return [quoted('frames', at, at + 1)];
+  if (textAt(lines, at) !== 'Call stack:') return undefined;
+  const last = endOf(lines, at, (text, index) => index < at + MAX_CALL_STACK_LINES && !text.startsWith('Arguments: '));
+  return textAt(lines, last).startsWith('Arguments: ') ? [quoted('frames', at, last + 1)] : undefined;
 };
 
 const WARNING = /^\S+:\d+: \w*Warning: /;
