@@ -151,6 +151,13 @@ test.each<[string, string[], string, string]>([
     'linux/disk-full',
     'No space left',
   ],
+  ['a script that exits without a word', ['+ test -s a.bam', 'Checked a.bam', '+ exit 3'], 'exit/non-zero', 'exit 3'],
+  [
+    'an error before Slurm ends the step',
+    ['ERROR: Lost atoms', 'srun: Job step aborted: Waiting up to 32 seconds', 'srun: error: n1: tasks 0-7: Killed'],
+    'job/unknown',
+    'Lost atoms',
+  ],
   [
     'a reason behind an exit status',
     ['FATAL: create command failed: exit status 1: the image failed its own test'],

@@ -11,13 +11,8 @@ import { certaintyOf, rank, weighed } from './weigh.ts';
 
 const SHOWN = { maxLag: 3.5, minScore: -5 };
 
-const SCRIPT_EXITS = /(?:^|: )exit ([1-9]\d{0,2})$/;
-
-/** A log may state the exit code itself, and one that ends in the trace of its script's `exit` states the outcome. */
+/** A log may state the exit code itself. */
 export function outcomeIn(records: readonly LogRecord[], { hasFailed, exitCode }: Outcome): Outcome {
-  const last = records.at(-1);
-  const own = last?.type === 'echo' ? SCRIPT_EXITS.exec(last.message)?.[1] : undefined;
-  if (own) return { hasFailed: true, exitCode: exitCode ?? Number(own) };
   return { hasFailed, exitCode: exitCode ?? records.findLast((record) => record.exitCode)?.exitCode };
 }
 

@@ -114,7 +114,11 @@ rules:
     confidence: possible
     retry: after-change
     patterns: ['srun: error: (?<node>\S+): tasks? [\d,-]+: Killed']
-    unless: ['\*\*\* JOB \S+ .{0,80}CANCELLED AT', "srun: (?:Job step aborted|forcing job termination|interrupt)|MPI_ABORT was invoked|application called MPI_Abort"]
+    unless:
+      [
+        '\*\*\* JOB \S+ .{0,80}CANCELLED AT',
+        "srun: (?:Job step aborted|forcing job termination|interrupt)|MPI_ABORT was invoked|application called MPI_Abort",
+      ]
     title: a task was killed, probably for memory
     summary: A task on {{node}} died of SIGKILL, and Slurm had not cancelled the job. That is most often the kernel, when memory runs out.
     actions:

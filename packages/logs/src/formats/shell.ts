@@ -13,6 +13,9 @@ const SOURCE = /^(?:raise [\w.]+(?:\(.*| from \w+)?|except(?: [\w.(), ]+)?:|thro
 
 const SHELL_COMMAND = /^(?:(?:export|set|test|cd|source|mkdir|echo|ulimit|trap|module|if|for) |[A-Za-z_]\w*=)/;
 
+/** As a log's last line, it states the outcome. */
+const EXITS = /^\++ (?:\S+ ){0,3}exit (\d{1,3})$/;
+
 const REMINDER = /^# (?:TODO|FIXME|NOTE|NB)\b/;
 const MAX_COMMENT_LINES = 8;
 
@@ -30,6 +33,8 @@ function isComment(lines: readonly Line[], at: number): boolean {
 export const shellEcho: Format = (lines, at) => {
   const text = textAt(lines, at);
   if (isComment(lines, at)) return [quoted('echo', at, at + 1, '')];
+  const exitCode = at === lines.length - 1 && text.startsWith('+') ? Number(EXITS.exec(text)?.[1]) : 0;
+  if (exitCode) return [{ ...quoted('wrapper', at, at + 1, text), severity: 'fatal', statements: [at], exitCode }];
   if (ECHO.test(text))
     return [quoted('echo', at, at + 1, text.startsWith('+') ? text.replace(ECHO, '').replace(PLACE, '') : '')];
   return COMMAND_LINE.test(text) || (LONG_COMMAND.test(text) && !text.includes(': ')) || SOURCE.test(text)
