@@ -23,22 +23,24 @@ rules:
     kind: command
     retry: after-change
     patterns: ["EOFError: EOF when reading a line"]
-    title: the program waited for an answer
-    summary: The program asked a question on its standard input, and in a batch job nobody answers.
+    title: the program found its standard input empty
+    summary: The program read a line from its standard input and got none. If it asked a question, nobody answers in a batch job.
     actions:
-      - Give the answer as an option, such as `--yes`, or pipe it in.
+      - Give the answer as an option, such as `--yes`, or pipe it in. If it reads a pipe, see why the program before it wrote nothing.
     examples:
       matches:
         - "Overwrite? [y/N] EOFError: EOF when reading a line"
+      misses:
+        - "gzip: a.gz: No such file or directory\nTraceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nEOFError: EOF when reading a line"
 
   - code: environment/no-model-hub
     kind: network
     patterns:
       - 'couldn.t connect to \W(?<url>https://huggingface\.co)'
     title: the model hub could not be reached
-    summary: The program could not reach {{url}}, and what it wants from there is not in its cache. Compute nodes often have no route to the internet.
+    summary: What the program wants from {{url}} is not in its cache, and it could not or may not connect. Compute nodes often have no route to the internet.
     actions:
-      - Download the model beforehand into `HF_HOME`, and set `HF_HUB_OFFLINE=1` in the job. If it is a folder of yours, check its path.
+      - Download the model beforehand into the `HF_HOME` that the job uses. If it is a folder of yours, check its path.
     examples:
       matches:
         - "OSError: We couldn't connect to 'https://huggingface.co' to load this file, couldn't find it in the cached files"

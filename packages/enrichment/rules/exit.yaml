@@ -134,7 +134,7 @@ rules:
     patterns:
       - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
     unless:
-      - "MPI_ABORT was invoked|application called MPI_Abort|^srun: Job step aborted"
+      - "MPI_ABORT was invoked|application called MPI_Abort"
     title: killed, possibly for lack of memory
     summary: "{{the 'command'}} was killed by SIGKILL{{#if code}} (exit code {{code}}){{/if}}. The usual reason is that it used more memory than it had{{#if job.request.memoryGb}} ({{job.request.memoryGb}} GB){{/if}}, but nothing here confirms that."
     actions:

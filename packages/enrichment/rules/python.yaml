@@ -173,7 +173,7 @@ rules:
     priority: 55
     retry: after-change
     patterns:
-      - '\[Errno 2\] No such file or directory: \x27(?<command>[\w./+-]+ (?:\S+ )?-[^\x27]+)'
+      - '\[Errno 2\] No such file or directory: \x27(?<command>[\w./+-]+ (?:\S+ )?--?\w[^\x27]*)'
     requires: ['subprocess\.py", line \d+, in _execute_child']
     title: a whole command was taken for a program's name
     summary: "Python looked for a program called `{{clip command 150}}`, arguments and all."
@@ -191,7 +191,7 @@ rules:
     title: an address was opened as a file
     summary: Python found no {{short url}}. `open()` and most libraries take such an address for a path on the local disk.
     actions:
-      - "{{#if wdl}}Declare it as a `File` input, not a `String`, so that it is copied to the machine{{else}}Copy it to the job first, or open it with `fsspec`{{/if}}."
+      - "{{#if wdl}}Declare it as a `File` input, not a `String`, so that it is copied to the machine{{else}}Copy it to the job first, or open it with `fsspec`{{/if}}. Check too that it exists."
     examples:
       matches:
         - "FileNotFoundError: [Errno 2] No such file or directory: 'gs://lab/samples.tsv'"
@@ -225,16 +225,12 @@ rules:
       - '(?:ModuleNotFoundError|ImportError|python[\d.]*): No module named [\\"''‘’`]*(?<module>[\w.]+)'
       - 'ImportError: (?:Missing optional dependency|Unable to find a usable engine; tried using:) \W(?<module>[\w.-]+)'
       - 'DistributionNotFound: The \W(?<module>[\w.-]+)|PackageNotFoundError: (?:No package metadata was found for )?(?<module_2>[\w.-]+)$'
-    captures:
-      # Python names the first part that it lacks, so what comes before the dot is there.
-      - 'ModuleNotFoundError: No module named \x27(?<installed>\w+)\.[\w.]+\x27$'
-      - 'No module named \x27(?<retired>imp|distutils|asyncore|cgi|imghdr|pipes|pkg_resources)\x27'
-      - 'No module named \x27(?<builtIn>_(?:bz2|lzma|sqlite3|ctypes|ssl|tkinter|curses))\x27'
+    analyser: missingModule
     identity: [module]
     title: the Python module {{module}} is missing
     summary: "Python could not import {{module}}: {{#if installed}}{{installed}} is there, but this version or installation of it has no such module{{else if retired}}newer versions of Python no longer come with it{{else if builtIn}}this Python was built without it{{else}}it is not installed where the job runs{{/if}}."
     actions:
-      - '{{#if installed}}Install the version of {{installed}} that the program, or the file that it loads, was made with.{{else if retired}}Update the package that imports it, or use an older Python. `setuptools` before 81 still has `distutils` and `pkg_resources`.{{else if builtIn}}Use a Python from conda or from the system''s packages.{{else if (eq job.platform "dataflow")}}Ship {{module}} to the workers: `--requirements_file` for a published package, `--setup_file` for your own code, or a custom `--sdk_container_image`.{{else}}Install the package that provides {{module}} in the job''s image or environment; if it is your own code, ship it and add it to `PYTHONPATH`.{{/if}}'
+      - '{{#if installed}}Install the version of {{installed}} that the program, or the file that it loads, was made with. If it is your own code, another {{installed}} may come first on `PYTHONPATH`.{{else if retired}}Update the package that imports it, or use an older Python. `setuptools` brings a `distutils`.{{else if builtIn}}Use a Python from conda or from the system''s packages.{{else if (eq job.platform "dataflow")}}Ship {{module}} to the workers: `--requirements_file` for a published package, `--setup_file` for your own code, or a custom `--sdk_container_image`.{{else}}Install the package that provides {{module}} in the job''s image or environment; if it is your own code, ship it and add it to `PYTHONPATH`.{{/if}}'
     examples:
       matches:
         - input: "ModuleNotFoundError: No module named 'pysam'"
@@ -244,6 +240,8 @@ rules:
           says: [sklearn is there]
         - input: "ModuleNotFoundError: No module named 'imp'"
           says: [no longer]
+        - input: "WARNING: no fused kernels (No module named 'apex.amp')\nModuleNotFoundError: No module named 'google.cloud'"
+          says: [it is not installed]
       misses:
         - "WARNING: plotting is off (ImportError: No module named matplotlib)"
 

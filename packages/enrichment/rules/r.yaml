@@ -150,15 +150,16 @@ rules:
   - code: r/package-not-attached
     kind: command
     priority: 45
+    confidence: possible
     retry: after-change
     patterns: ['could not find function "(?<function>[^"]+)"']
     # `require()` only warns.
     requires: ['^there is no package called \W(?<package>[\w.]+)']
     identity: [package]
-    title: the R package {{package}} is missing
-    summary: R went on without the package {{package}}, which is not installed where the job runs, and then did not find `{{function}}`.
+    title: R could not find {{function}}
+    summary: R could not find the function `{{function}}`. Earlier it went on without the package {{package}}, which is not installed where the job runs.
     actions:
-      - Install {{package}} in the job's image or environment. `library()`, unlike `require()`, stops at once.
+      - If the function is of {{package}}, install that where the job runs; otherwise check its name and load its package. `library()`, unlike `require()`, stops at once.
     examples:
       matches:
         - input: "Warning message:\nIn library(package, lib.loc = lib.loc,  :\n  there is no package called ‘edgeR’\nError in DGEList(x) : could not find function \"DGEList\"\nExecution halted"

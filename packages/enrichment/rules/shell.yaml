@@ -82,7 +82,7 @@ rules:
     priority: 55
     retry: after-change
     patterns:
-      - '(?<script>\S+): line \d+: (?:import|from|use): command not found'
+      - '(?<script>\S+\.p[yl]|\S*\.command\.sh): line \d+: (?:import|from|use): command not found'
       - '(?<script>\S+): line \d+: `(?:library|suppressMessages|suppressPackageStartupMessages)\('
     title: the shell ran a script in another language
     summary: The shell tried to run {{short script}} itself, although it is written in another language.
@@ -92,6 +92,8 @@ rules:
       matches:
         - "./count.py: line 1: import: command not found\n./count.py: line 4: syntax error near unexpected token `('"
         - "./plot.R: line 1: syntax error near unexpected token `DESeq2'\n./plot.R: line 1: `library(DESeq2)'"
+      misses:
+        - "run.sh: line 3: use: command not found"
 
   - code: shell/null-as-command
     kind: command

@@ -54,6 +54,8 @@ rules:
     confidence: possible
     patterns:
       - "Watchdog caught collective operation timeout"
+    # The rank that they waited for has said why.
+    unless: ['^(?:\[rank\d+\]: )?(?:Key|Index|Value|Type|Attribute|Name|ZeroDivision|Assertion|OS)Error\b']
     title: the ranks waited too long for one another
     summary: A collective operation of NCCL timed out, because one rank died, hung or took much longer than the others.
     actions:

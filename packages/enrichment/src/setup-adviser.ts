@@ -1,3 +1,4 @@
+import { isUsuallyIgnored } from '@causedby/logs';
 import { clip } from '@causedby/schema';
 import type { Adviser } from './analysers/analyser.ts';
 
@@ -18,7 +19,7 @@ const SETUPS: readonly (readonly [failure: RegExp, action: string])[] = [
   ],
   [
     /Could not find conda environment|Not a conda environment|before 'conda activate'|configured to use 'conda activate'/,
-    'Use `conda run -p /full/path/to/env COMMAND`.',
+    'See that `conda env list` shows it on a compute node, and use `conda run -p /full/path/to/env COMMAND`.',
   ],
 ];
 
@@ -26,9 +27,9 @@ const SETUPS: readonly (readonly [failure: RegExp, action: string])[] = [
 export const adviseOnSetup: Adviser = (diagnosis, { signals }) => {
   if (!OF_MISSING_SOFTWARE.test(diagnosis.code)) return diagnosis;
   for (const [failure, action] of SETUPS) {
-    const failed = signals.findLast(({ text }) => failure.test(text) && !/\.bashrc|profile: /.test(text));
+    const failed = signals.findLast(({ text }) => failure.test(text) && !isUsuallyIgnored(text));
     if (!failed) continue;
-    const said = clip(failed.text.replace(/^\S+: line \d+: /, ''), MAX_QUOTED_LENGTH).replaceAll('`', "'");
+    const said = clip(failed.text.replace(/^\S+: (?:line )?\d+: /, ''), MAX_QUOTED_LENGTH).replaceAll('`', "'");
     const first = `The job's environment was not set up (${said}), so fix that before you install anything. ${action}`;
     return { ...diagnosis, actions: [first, ...diagnosis.actions] };
   }

@@ -6,9 +6,9 @@ import { anyOf } from './vocabulary.ts';
 
 const ON_A_PIPE = anyOf(
   String.raw`broken ?pipe|\bEPIPE\b|\bSIGPIPE\b|\bstdin\b|\bstandard input\b|["'‘]-["'’]|\b(?:from|of|open|file|read|to) -(?:$|[ :.])|/dev/fd/|^-: `,
-  'Failure writing output to destination|Failed writing body',
+  'Failure writing output to destination|Failed writing body|EOF when reading a line',
   // A rank of a distributed program sees this when another has died.
-  'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError|Watchdog caught collective',
+  'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError',
 );
 const MISSING =
   /no such file|not exist|(?:file|input) not found|FileNotFound|cannot (?:stat|access|open)|(?:fail(?:ed)?|unable) to open|could ?n.?t open/i;

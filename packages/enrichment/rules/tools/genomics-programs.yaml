@@ -138,7 +138,7 @@ rules:
     priority: 55
     retry: after-change
     patterns:
-      - 'multiqc_(?:report|data)\S*\W?: No such file|Missing output file\(s\) `\S*multiqc'
+      - 'cannot stat \W?\S*multiqc_(?:report|data)|Missing output file\(s\) `\S*multiqc'
     lines: any
     requires: ["No analysis results found"]
     title: MultiQC found no results

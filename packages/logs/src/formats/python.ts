@@ -26,7 +26,9 @@ const ENDS_IN_CODE =
   /^[\w.]+: (?:\S+ ){1,3}(?:failed|exited|ended|finished) with (?:exit |return )?(?:code|status) \d+\.?$/;
 /** pydantic names the field on the next line, and its fault below that. */
 const LISTS_FIELDS = /\d validation errors? for \w+$/;
-const IGNORED = /^(?:Exception ignored|Error in atexit|--- Logging error ---)/;
+/** Python only prints these, and its exit code stays as it was. What an exit handler or a last flush loses may matter. */
+const IGNORED = /^(?:Exception ignored in:? (?!atexit|<_io)|--- Logging error ---)/;
+const AT_EXIT = /^(?:Exception ignored|Error in atexit)/;
 const IN_FINALISER = /, in _run_finalizers$/;
 /** Code raises these to find out whether something is there, and then tries another way. */
 const OF_A_TRY = /^(?:ModuleNotFound|Key|Attribute)Error\b|^ImportError: (?:No module|cannot import name)/;
@@ -123,7 +125,7 @@ function prefixedChainAt(lines: readonly Line[], at: number): LogRecord[] | unde
 /** `logging` prints the traceback of a caught exception below a line of its own. */
 function severityOf(chain: readonly LogRecord[], above: LogRecord | undefined): Severity {
   const isUncaught = chain.some(({ severity }) => severity === 'fatal');
-  if (isAside(above) && !isUncaught) return 'minor';
+  if (AT_EXIT.test(above?.message ?? '') || (isAside(above) && !isUncaught)) return 'minor';
   return isUncaught && !(above?.level === 'error' && above.severity === 'error') ? 'fatal' : 'error';
 }
 

@@ -10,8 +10,8 @@ const CALLS = /^(?:Calls: |Backtrace:$|Traceback:$|▆$|\d+\. )/;
 const LONG_CALL = /^(Error in [^(]{1,60}\((?:(?! : ).){40})(?:(?! : ).){5,200} : /;
 /** S4 puts this before the reason, once for each generic that it passed. */
 const DISPATCH = /error in evaluating the argument '[^']+' in selecting a method for function '[^']+': /g;
-/** Warnings from starting up wait until the first error. */
-const ROUTINE = /was built under R version|replacing previous import|In normalizePath\(/;
+/** Warnings from loading packages wait until the first error. */
+const ROUTINE = /was built under R version|replacing previous import/;
 const HALTED = 'Execution halted';
 
 /** Each warning is a line, with what is indented or hangs below it. */
