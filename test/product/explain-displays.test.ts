@@ -159,6 +159,37 @@ test.each<[string, string[], string, string]>([
     'Lost atoms',
   ],
   [
+    "htslib's remark on an index",
+    [
+      "[E::idx_find_and_load] Could not retrieve index file for 'a.bam'",
+      ...traceback('IndexError: list index out of range'),
+    ],
+    'python/exception',
+    'IndexError',
+  ],
+  [
+    'a table that a missing program left empty',
+    [
+      'run.sh: line 8: bcftools: command not found',
+      ...traceback('pandas.errors.EmptyDataError: No columns to parse from file'),
+      'exit code 1',
+    ],
+    'shell/command-not-found',
+    'bcftools',
+  ],
+  [
+    'a download that left half a file',
+    ['10:00:01 ERROR 404: Not Found.', 'gzip: a.gz: unexpected end of file'],
+    'http/not-found',
+    '404',
+  ],
+  [
+    'an exit code below a long sentence',
+    ['The model was fitted to the samples that were left in the table', 'exit code 137'],
+    'exit/killed',
+    '137',
+  ],
+  [
     'a reason behind an exit status',
     ['FATAL: create command failed: exit status 1: the image failed its own test'],
     'exit/non-zero',
@@ -230,4 +261,13 @@ test('an error that work follows is no failure without an exit code, and is quot
   });
   expect(explain(`Fontconfig error: No writable cache directories\n${work}`)).toEqual({ diagnoses: [] });
   expect(explain(`ERROR: the skyline did not converge\n${work}`, { exitCode: 0 })).toEqual({ diagnoses: [] });
+});
+
+test("an error on the first line that Cromwell quotes of a task's stderr is read without the quote's heading", () => {
+  const log = [
+    '[2024-03-04 10:00:10,11] [info] WorkflowManagerActor: Workflow 1a2b3c4d-1111-2222-3333-444455556666 failed (during ExecutingWorkflowState): Job wf.index:NA:1 exited with return code 1 which has not been declared as a valid return code.',
+    ' [First 3000 bytes]:[E::hts_idx_push] Chromosome blocks not continuous',
+    'tbx_index_build failed: calls.vcf.gz',
+  ].join('\n');
+  expect(explain(log).diagnoses[0].code).toBe('tools/unsorted-input');
 });

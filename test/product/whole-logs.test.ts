@@ -37,15 +37,11 @@ test.each(caseFolders.map(fromRoot))('95 in 100 are right, 90 useful and at most
   expect(wrong / total, misses.join('\n')).toBeLessThanOrEqual(0.02);
 });
 
-test('no healthy run has a cause, but for three whose last line is an error, which only their exit code can clear', () => {
+test('no healthy run has a cause, but for two whose last line is an error, which only their exit code can clear', () => {
   const blamed = captures.filter(
     ({ exitCode, log }) => !exitCode && explainOnce(log).diagnoses.some(({ kind }) => kind !== 'unknown'),
   );
-  expect(blamed.map(({ file }) => file).sort()).toEqual([
-    'daily/glue-ok-broken-pipe.txt',
-    'seen/gemmi-healthy.txt',
-    'seen/rdkit-healthy.txt',
-  ]);
+  expect(blamed.map(({ file }) => file).sort()).toEqual(['seen/gemmi-healthy.txt', 'seen/rdkit-healthy.txt']);
   expect(blamed.flatMap(({ log }) => explain(log, { exitCode: 0 }).diagnoses)).toEqual([]);
 });
 

@@ -551,6 +551,7 @@ rules:
       - 'cannot set terminal process group|no job control in this shell|setlocale: LC_\w+: cannot change locale|tput: No value for \$TERM|debconf: unable to initialize frontend|mesg: ttyname failed|no version information available \(required by'
       - '^Fontconfig (?:warning: |error: No writable cache)|id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
       - "^stty: .*Inappropriate ioctl"
+      - "Failed to create bus connection|XDG_RUNTIME_DIR (?:is )?not set"
     examples:
       matches:
         - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device"
@@ -659,7 +660,7 @@ rules:
     confidence: possible
     retry: after-change
     patterns:
-      - 'BrokenPipeError: \[Errno 32\].*|(?:write error|standard output\W?|stdout): Broken pipe|Broken pipe \(os error 32\)|\bwrite EPIPE|ignoring SIGPIPE signal'
+      - 'BrokenPipeError: \[Errno 32\].*|(?:write error|standard output(?:\W| failed)?|stdout): Broken pipe|Broken pipe \(os error 32\)|\bwrite EPIPE|ignoring SIGPIPE signal'
     unless:
       - '\b(?:socket|ssl|client)\.py"'
     title: a pipe was closed early
@@ -670,6 +671,7 @@ rules:
       matches:
         - "BrokenPipeError: [Errno 32] Broken pipe"
         - "sort: write failed: 'standard output': Broken pipe"
+        - "samtools view: writing to standard output failed: Broken pipe\nsamtools view: error closing standard output: -1"
       misses:
         - "java.net.SocketException: Broken pipe (Write failed)"
 

@@ -122,7 +122,7 @@ rules:
       - '^groovy\.lang\.GroovyRuntimeException: (?<error>Cannot read write-only property: \S+)'
       - '(?<error>Can.t find a matching module file for include: \S+|Missing workflow output parameter: \S+|Process clause `\w+` should not be provided.*|A process input channel evaluates to null.*)'
       - '(?<error>Nextflow version \S+ does not match version required.*|Plugin \S+ requires Nextflow version.*|Nextflow DSL1 is no longer supported.*|Cannot enable more than one container engine.*)'
-      - '(?<error>Missing file pattern argument|Preview nextflow mode .* is not supported anymore.*|The access of `\w+` object is deprecated|Conda environment file does not exist: .*)'
+      - '(?<error>Missing file pattern argument|Missing `from\w+` parameter|Preview nextflow mode .* is not supported anymore.*|The access of `\w+` object is deprecated|Conda environment file does not exist: .*)'
       - '^(?<error>java\.(?:lang|util)\.\w+Exception(?:: .*)?) -- Check script \x27'
       - '^Error \S+\.(?:nf|config):\d+:\d+: (?<error>.+)'
     identity: [error]

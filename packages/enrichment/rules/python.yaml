@@ -268,17 +268,19 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - '(?:^|[\s.]|Array)MemoryError(?:: Unable to allocate (?<size>[\d.]+ \w+)|:|$)'
+      - '(?:^|[\s.]|Array)MemoryError(?:: Unable to allocate (?<size>[\d.]+ (?:(?<vast>[TPE]iB)|\w+))|:|$)'
     title: Python ran out of memory
     summary: Python ran out of memory{{#if size}} when it asked for {{size}} more{{/if}}{{#if job.request.memoryGb}}; the job asked for {{job.request.memoryGb}} GB{{/if}}.
     actions:
-      - '{{raise "memory"}}.'
+      - '{{#if vast}}Few machines have that much. Look for a matrix that is made dense, or a join that multiplies rows.{{else}}{{raise "memory"}}.{{/if}}'
       - Or read the data in chunks.
     examples:
       matches:
         - input: "numpy.core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array with shape (100000, 100000)"
           facts: { size: "74.5 GiB" }
         - MemoryError
+        - input: "MemoryError: Unable to allocate 7.28 TiB for an array with shape (1000000, 1000000)"
+          facts: { vast: TiB }
       misses:
         - "except MemoryError:"
 
@@ -487,6 +489,7 @@ rules:
     patterns:
       - '^raise [\w.]+(?:\(.*| from \w+)?$'
       - "pip's dependency resolver does not currently take into account|Running pip as the 'root' user"
+      - "^Error while loading conda entry point: |Matplotlib created a temporary (?:config/)?cache directory"
     examples:
       matches:
         - 'raise PermissionError("Permission denied: quota exceeded")'

@@ -196,12 +196,12 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - 'cannot allocate (?:vector|memory block) of size (?<size>[\d.]+ \w+)'
+      - 'cannot allocate (?:vector|memory block) of size (?<size>(?<vast>\d{4,}\.\d Gb)|[\d.]+ \w+)'
       - "vector memory (?:exhausted|limit of)"
     title: R ran out of memory
     summary: R ran out of memory{{#if size}} when it asked for {{size}} more{{/if}}{{#if job.request.memoryGb}}; the job asked for {{job.request.memoryGb}} GB{{/if}}.
     actions:
-      - '{{raise "memory"}}.'
+      - '{{#if vast}}Few machines have that much. Look for a matrix that is made dense, or a join that multiplies rows.{{else}}{{raise "memory"}}.{{/if}}'
     examples:
       matches:
         - input: "Error: cannot allocate vector of size 7.5 Gb"

@@ -18,6 +18,10 @@ const SETUPS: readonly (readonly [failure: RegExp, action: string])[] = [
     '`module avail` on a compute node shows the names and versions that it has.',
   ],
   [
+    /(?:configuration|compilation) failed for package|installation of package \S+ had non-zero exit status/,
+    'The lines above that name the library or compiler that the package lacked.',
+  ],
+  [
     /Could not find conda environment|Not a conda environment|before 'conda activate'|configured to use 'conda activate'/,
     'See that `conda env list` shows it on a compute node, and use `conda run -p /full/path/to/env COMMAND`.',
   ],

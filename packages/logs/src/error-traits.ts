@@ -6,7 +6,7 @@ import { anyOf } from './vocabulary.ts';
 
 const ON_A_PIPE = anyOf(
   String.raw`broken ?pipe|\bEPIPE\b|\bSIGPIPE\b|\bstdin\b|\bstandard input\b|["'‘]-["'’]|\b(?:from|of|open|file|read|to) -(?:$|[ :.])|/dev/fd/|^-: `,
-  'Failure writing output to destination|Failed writing body|EOF when reading a line',
+  'Failure writing output to destination|Failed writing body|error closing standard output|EOF when reading a line',
   // A rank of a distributed program sees this when another has died.
   'gloo.{0,80}Connection (?:closed|reset) by peer|remote process exited|ncclRemoteError',
 );
@@ -32,6 +32,8 @@ const NOT_FOUND_CODE = 127;
 /** Scripts often let these fail: `rm -r tmp || true`. */
 const TOLERATED = anyOf(
   String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|ps|free|lscpu|sync): `,
+  // htslib says this of every file that it opens without an index.
+  '^Could not retrieve index file for ',
   // Cromwell links the matches of each `glob()`, which may have none.
   String.raw`^ln: failed to access \W\S*\*|^NVIDIA-SMI has failed`,
   String.raw`^mkdir: .*File exists$|line \d+: (?:kill|ulimit|type|unalias|wait|\[\[?): |\.bashrc|/\.\w*(?:rc|profile): |\.bash_profile|/etc/profile|^cat: /(?:sys|proc)/|^(?:fatal: )?(?:not a git repository|No names found, cannot describe)`,
@@ -69,8 +71,10 @@ export function quotesAnother(a: LogRecord, b: LogRecord): boolean {
 export const isOfTransfer = ({ message }: LogRecord): boolean =>
   /download|upload|fetch|transfer|retriev|clon(?:e|ing)\b/i.test(message);
 
+export const isOfReader = ({ program = '' }: LogRecord): boolean => READER.test(program);
+
 export const isOfUnreadFile = (record: LogRecord): boolean =>
-  READER.test(record.program ?? '') && (isOfMissingFile(record) || record.message.endsWith(': Permission denied'));
+  isOfReader(record) && (isOfMissingFile(record) || record.message.endsWith(': Permission denied'));
 
 /** Scripts get past these more often than not, unless the job's exit code is the one that they give. */
 export function isIncidental({ program, message }: LogRecord, exitCode: number | undefined): boolean {

@@ -3,6 +3,7 @@ import {
   isOfBrokenPipe,
   isOfEmptyInput,
   isOfMissingFile,
+  isOfReader,
   isOfTransfer,
   isOfUnreadFile,
   isOnPipe,
@@ -29,7 +30,8 @@ function followsFrom(record: LogRecord, earlier: LogRecord, exitCode: number | u
   if (isIncidental(earlier, exitCode)) return isOfUnreadFile(earlier) && isOfEmptyInput(record);
   // A program that lacks an input leaves an empty output.
   if (isOfMissingFile(earlier)) return isOfEmptyInput(record) && quotesAnother(record, earlier);
-  const isOtherProgram = earlier.program !== undefined || earlier.severity === 'fatal';
+  const isOtherProgram =
+    earlier.program !== undefined || earlier.severity === 'fatal' || (earlier.level === 'error' && isOfReader(record));
   return isOtherProgram && lacksData(record) && !lacksData(earlier);
 }
 

@@ -72,7 +72,8 @@ function continues(lines: readonly Line[], above: LogRecord, below: LogRecord): 
 /** Prose that was wrapped at a width goes on in the middle of a sentence. */
 function isWrapped(above: LogRecord, lastLine: string, text: string, below: LogRecord): boolean {
   const isProse = above.type === 'message' && above.end - above.start < MAX_MESSAGE_LINES && !below.program;
-  if (below.type === 'recovery' || below.level || lastLine.replace(/^Error: /, '').includes(': ')) return false;
+  if (below.type === 'recovery' || below.exitCode || below.level || lastLine.replace(/^Error: /, '').includes(': '))
+    return false;
   return isProse && STARTS_MID_SENTENCE.test(text) && lastLine.length >= MIN_WRAP && ENDS_MID_SENTENCE.test(lastLine);
 }
 

@@ -83,7 +83,7 @@ rules:
     title: an input is empty
     summary: "An input holds nothing that the program can use: {{clip said 245}}"
     actions:
-      - "Look at the step that made it: it may have failed without saying so, or filtered everything out."
+      - "Look at the step that made it: it may have failed without saying so, or filtered everything out. This command's own filters can do the same."
     examples:
       matches:
         - "Error: input file calls.vcf is empty"

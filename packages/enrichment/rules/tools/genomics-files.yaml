@@ -80,6 +80,7 @@ rules:
       - 'Cannot write file: (?:file://)?(?<path>\S+)\. Neither file nor parent directory exist'
       - '^EXITING because of fatal .*could not (?:create|make) (?:\w+ ){1,2}(?:file|directory):? (?<path>\S+)'
       - 'ERROR: Could not write to (?:output|stats|warnings) file (?<path>\S+)'
+      - '^Error: Failed to open (?<path>\S+)\. +Try changing the --out'
     except:
       - "FIFO"
     unless:
@@ -96,6 +97,7 @@ rules:
           facts: { path: out/s1.bam }
         - "Error: Failed to open out/qc.log for logging: No such file or directory."
         - "EXITING because of fatal OUTPUT FILE error: could not create output directory: /a/b for --outFileNamePrefix /a/b/s1"
+        - "Error: Failed to open res/freq.log.  Try changing the --out parameter."
       misses:
         - 'samtools view: failed to open "s1.bam" for writing: Permission denied'
 

@@ -189,6 +189,25 @@ rules:
       misses:
         - "Error: No data found."
 
+  # These stop with what they call a warning.
+  - code: tools/too-few-reads
+    kind: input
+    priority: 60
+    retry: after-change
+    lines: any
+    exited: true
+    patterns:
+      - '(?<error>salmon was only able to assign \d+ fragments|Too few paired peaks \(\d+\))'
+    requires:
+      - "only able to assign|pairing-model is terminated"
+    title: too few reads could be used
+    summary: "The tool gave up for lack of usable reads: {{error}}."
+    actions:
+      - Check that the sample is not nearly empty, and that the reference is of its species. For a small sample, salmon takes `--minAssignedFrags` and MACS `--nomodel`.
+    examples:
+      matches:
+        - "[jointLog] [warning] salmon was only able to assign 3 fragments to transcripts in the index\nexit code 1"
+
   - code: tools/gatk-bad-input
     kind: input
     priority: 40
@@ -326,6 +345,7 @@ rules:
       - '^(?<message>\S+\.rb:\d+:in .*Error\))$'
     except:
       - "idx_find_and_load|Command failed with exit"
+      - "(?:closing|writing to) standard output"
     title: a tool stopped with an error
     summary: "A tool stopped with: {{clip message 260}}"
     actions:
@@ -341,6 +361,7 @@ rules:
     role: noise
     patterns:
       - 'Unable to load libgkl_\w+\.so|Failed to detect whether we are running on Google Compute Engine'
+      - "^Version Server Response: "
     examples:
       matches:
         - "INFO: Failed to detect whether we are running on Google Compute Engine."

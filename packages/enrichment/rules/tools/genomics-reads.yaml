@@ -19,6 +19,19 @@ rules:
       misses:
         - "Error: Read r0 has more read characters than quality values."
 
+  - code: tools/library-type
+    kind: input
+    retry: after-change
+    patterns:
+      - '(?<error>(?:No )?paired-end reads were detected in \w+-end read library) ?: (?<path>\S+)'
+    title: the reads are not of the library type given
+    summary: "featureCounts was told another library type than {{short path}} has: {{error}}."
+    actions:
+      - Pass `-p` for paired-end reads, and leave it out for single-end ones. Count the two sorts separately.
+    examples:
+      matches:
+        - "ERROR: Paired-end reads were detected in single-end read library : a.bam"
+
   - code: tools/malformed-fastq
     kind: input
     priority: 40

@@ -119,10 +119,10 @@ function restOf({ record, stream, signal }: Statement): Located | undefined {
 
 function quotedBy(match: Match, lastError: Located | undefined): Located | undefined {
   if (isQuotable(match)) return match.statement;
-  // A rule for an exit code takes its words from the first line of the error.
-  const readsError =
-    !match.pattern && lastError && signalsOf(lastError).some((each) => match.supporting.includes(each));
-  return readsError ? lastError : restOf(match.statement);
+  // A rule for an exit code takes its words from the first line of the error, or from the shell's notice of the signal.
+  const isRead = (error: Located): boolean =>
+    error.record.type === 'signal' || signalsOf(error).some((each) => match.supporting.includes(each));
+  return !match.pattern && lastError && isRead(lastError) ? lastError : restOf(match.statement);
 }
 
 function stepOf({ statements }: JobLog): string | undefined {

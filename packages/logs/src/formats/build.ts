@@ -9,7 +9,7 @@ const SOURCE_ERROR = new RegExp(
   String.raw`^(?:(?:\[(?:error|ERROR)\]|e:|ERROR:|❌) +${PLACE} |${PLACE} (?:- )?(?:fatal )?error\b(?! [a-z]+ing\b)|error\[E\d+\]: |\d+:\d+ +(?:error|✖) )`,
 );
 /** Many give no level. A program that runs may name its own line too, but no column. */
-const REMARK = new RegExp(String.raw`^(?!\S+\.(?:sh|go|lua|py|R):\d+: )${PLACE}(?: (?!note:|in )|$)`);
+const REMARK = new RegExp(String.raw`^(?!\S+\.(?:sh|go|lua|py|R):\d+: |.*\] Assertion )${PLACE}(?: (?!note:|in )|$)`);
 /** sbt and Maven put their level before each line of an error. */
 const LEVELLED = /^\[(?:error|ERROR)\]/;
 

@@ -7,6 +7,7 @@ const EXIT_STATUS = /Command exit status:\s*(\d+)?$/;
 const SECTION = /^(?:Command (?:output|error|wrapper)|Caused by|Work dir|Container):$/;
 /** Its table of processes is drawn once more after a failure. */
 const TABLE_ROW = /^\[- +\] |^\[[\da-f]{2}\/[\da-f]{6}\] .* \d+ of \d+\b.*\bfailed: \d/;
+const TIP = /^Tip: (?:view the complete|you can (?:replicate|try)|when you have fixed) /;
 /** It ends every message with which it stops, and not all of those have a level. */
 const LAST_WORDS = /^-- Check (?:script '.+' at line: \d+|'\S+' file for details)/;
 const MAX_SCRIPT_LINES = 2000;
@@ -18,7 +19,7 @@ export const nextflow: Format = (lines, at) => {
   const text = textAt(lines, at);
   const step = FAILED_PROCESS.exec(text)?.[1];
   if (step) return [{ ...readMessage(text, at), step }];
-  if (TABLE_ROW.test(text)) return [quoted('epilogue', at, at + 1)];
+  if (TABLE_ROW.test(text) || TIP.test(text)) return [quoted('epilogue', at, at + 1)];
   if (LAST_WORDS.test(text)) return [{ ...heading(at, text), type: 'wrapper', severity: 'fatal' }];
   if (SECTION.test(text)) return [heading(at, text)];
   if (SCRIPT.test(text)) {

@@ -18,7 +18,7 @@ const NOT_THE_COMMAND = /^(?:executing: |job id: |Status change |Cromwell will w
 const FAILURE_START =
   /^(?=(?:[\w.$]+: )*(?:Job|Task) `?[\w.-]+:(?:NA|-?\d+):\d+|stderr for job |cromwell\.[\w.$]+: |[\w.$]+(?:Exception|Error)\b.*\n\s+at (?:cromwell|common|wdl|wom)\.)/m;
 const FRAME = /^\s+(?:at \S+\(.*\)|\.\.\. \d+ .*)\n?/gm;
-const QUOTE = /^ ?\[First \d+ bytes\]:/m;
+export const QUOTE = /^ ?\[First \d+ bytes\]:/m;
 const OWN_PATH = new RegExp(
   `(?:additional information: |\\. Check |${OUTPUT_NOT_FOUND}|Could not localize .* -> )(\\S.*)`,
 );

@@ -2,7 +2,7 @@ import type { JobEvent, JobRef, JobState } from '@causedby/schema';
 import { showFileCommand } from '@causedby/upstream/show-command';
 import { jobEvent, textId } from '../../job-event.ts';
 import { backendJobRef, type CromwellContext } from './backends.ts';
-import { readConsole } from './console.ts';
+import { QUOTE, readConsole } from './console.ts';
 import { UUID } from './cromwell-call.ts';
 import { type CallTag, callTagIn, returnCodeIn } from './failures.ts';
 import { eventsOf, readWorkflow } from './metadata.ts';
@@ -89,7 +89,7 @@ export function readCromwellText(text: string, context: CromwellContext): JobEve
   if (!hasFailedCall && !IS_CROMWELLS.test(text)) return undefined;
   const run = readFailedRun(text, context);
   if (run) return run;
-  const lines = text.split('\n').map(unquoted);
+  const lines = text.split('\n').map((line) => unquoted(line).replace(QUOTE, ''));
   const backendJobs = backendJobsIn(lines, context);
   const rootWorkflowId = FAILED_WORKFLOW.exec(text)?.[1];
   const state = stateOf(text, hasFailedCall);
