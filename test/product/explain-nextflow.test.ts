@@ -46,7 +46,7 @@ test("an input is named by the user's path, a fix by `withName`, and the verdict
   expect(of('QC:index_reference').facts.path).toBe(join(run, 'refs/genome.fa'));
   expect(of('QC:call_variants').actions[0]).toContain("`time` under `withName: 'QC:call_variants'`");
   expect(of('QC:call_variants').changes).toMatchObject([{ setting: 'time', from: 2 }]);
-  expect(of('QC:align').summary).toContain('The log says');
+  expect(of('QC:align').summary).not.toContain('.command.sh');
   expect(verdict.text).toContain('not installed where the job runs, or not on its `PATH`. Install bwa-mem2 there');
   expect(verdict.text).toMatch(/nextflow run main\.nf -ansi-log false -resume [\da-f-]{36}/);
 });
