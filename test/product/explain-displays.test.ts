@@ -226,6 +226,43 @@ test.each<[string, string[], string, string]>([
     'nextflow/script-error',
     'collision',
   ],
+  [
+    "GATK 3's page of advice",
+    [
+      '##### ERROR A USER ERROR has occurred (version 3.8):',
+      '##### ERROR If the problem is an invalid argument, read the guide',
+      '##### ERROR MESSAGE: Fasta dict file /ref/a.dict for reference /ref/a.fa does not exist.',
+      '##### ERROR ----------',
+      'INFO  10:00:01 Closing the report',
+      'exit code 1',
+    ],
+    'tools/missing-index',
+    'Fasta dict file',
+  ],
+  [
+    "a package whose name ends like a verb, in conda's list",
+    ['Solving environment: failed', 'ResolvePackageNotFound:', '  - libunistring==0.9.10', '  - wheel==0.41.2'],
+    'python/conda-package-not-found',
+    'ResolvePackageNotFound',
+  ],
+  [
+    "a count of files before R's error",
+    ['1 2 3 Error in read_quant(files) : ', "  object 'tx' not found", 'Execution halted'],
+    'r/program-fault',
+    "object 'tx' not found",
+  ],
+  [
+    "the headings of Nextflow's last report",
+    [
+      'The exit status of the task that caused the workflow execution to fail was: 134.',
+      'The full error message was:',
+      "Error executing process > 'call (1)'",
+      'Caused by:',
+      '  Process `call (1)` terminated with an error exit status (134)',
+    ],
+    'exit/crashed',
+    '134',
+  ],
 ])('%s', (_, log, code, shown) => {
   const [first] = explain(`${log.join('\n')}\n`).diagnoses;
   expect(first).toMatchObject({ code });

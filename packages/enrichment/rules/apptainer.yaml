@@ -33,7 +33,7 @@ rules:
     retry: after-change
     patterns:
       - 'could not open image (?<image>[^\s:]+)'
-      - "image format not recognized|bad superblock for squashfs image|squashfs image seems to be corrupted"
+      - "image format not recognized|not a squashfs root filesystem|bad superblock for squashfs image|squashfs image seems to be corrupted"
     identity: [image]
     title: the image file cannot be read
     summary: The image file{{#if image}} {{short image}}{{/if}} is missing on the node, unreadable or incomplete.

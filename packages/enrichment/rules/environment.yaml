@@ -107,14 +107,16 @@ rules:
     retry: after-change
     patterns:
       - 'getpwuid\(\): uid not found: (?<user>\d+)|No user exists for uid (?<user_2>\d+)'
+      - '\buser: unknown userid (?<user>\d+)'
     title: the container does not know the job's user
-    summary: The job runs as user {{user}}, who is not in the image's `/etc/passwd`, and the program asked for that user's name.
+    summary: The job runs as user {{user}}, who is not in `/etc/passwd` in its container or on its node, and the program asked for that user's name.
     actions:
       - Set `USER` and `HOME` in the job's environment, or mount the host's `/etc/passwd` read-only.
     examples:
       matches:
         - input: "KeyError: 'getpwuid(): uid not found: 1234'"
           facts: { user: "1234" }
+        - "FATAL:   Couldn't determine user account information: user: unknown userid 606"
 
   - code: environment/ascii-locale
     kind: config

@@ -408,6 +408,7 @@ rules:
     patterns:
       - "fork: (?:retry: )?Resource temporarily unavailable|pthread_create.{0,40}(?:Resource temporarily unavailable|EAGAIN)|can't start new thread|unable to create (?:new )?native thread"
       - 'failed to spawn thread.*(?:WouldBlock|temporarily unavailable)|runtime: failed to create new OS thread|libgomp: Thread creation failed|\bspawn \S* ?EAGAIN'
+      - "(?:^|: )(?:Failed to|Cannot|Can't|Could not|Unable to) fork[.!]?$"
     title: no more threads could be started
     summary: "The program could not start another thread or process: it reached the limit on their number, or had no memory left for one."
     actions:
@@ -416,6 +417,7 @@ rules:
       matches:
         - "bash: fork: retry: Resource temporarily unavailable"
         - "libgomp: Thread creation failed: Resource temporarily unavailable"
+        - "ERROR: Failed to fork"
 
   - code: linux/argument-list-too-long
     kind: command
@@ -443,6 +445,7 @@ rules:
       - 'symbol lookup error: (?<library>[^\s\\"''‘’`:,]+): undefined symbol'
       - 'Error loading shared library (?<library>[^\s:]+): No such file|Error relocating (?<library_2>[^\s:]+): \S+ symbol not found'
       - 'ImportError: (?<library>\S+\.so[.\d]*): undefined symbol'
+      - '\bLibrary not loaded: (?:\S*/)?(?<library>[\w.+-]+\.dylib)'
     except:
       - 'dso_loader|dlerror|LD_PRELOAD|\bW tensorflow'
     identity: [library]
@@ -455,6 +458,7 @@ rules:
         - input: "samtools: error while loading shared libraries: libcrypto.so.1.0.0: cannot open shared object file: No such file or directory"
           facts: { library: libcrypto.so.1.0.0 }
         - "Error loading shared library libbz2.so.1: No such file or directory (needed by /usr/bin/samtools)"
+        - "dyld[4242]: Library not loaded: @rpath/libtbb.dylib\n  Referenced from: /opt/env/bin/bowtie2-align-s\nexit code 134"
       misses:
         - "W tensorflow/dso_loader.cc:64] Could not load dynamic library 'libcudart.so.11.0'; dlerror: libcudart.so.11.0: cannot open shared object file: No such file or directory"
 

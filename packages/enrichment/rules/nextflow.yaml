@@ -379,9 +379,10 @@ rules:
     patterns:
       - 'line \d+: (?:cd: )?(?<directory>/\S+)/[0-9a-f]{2}/[0-9a-f]{30}(?:/\.command\.(?:sh|run))?: No such file or directory'
       - 'bash: (?<directory>/\S+)/[0-9a-f]{2}/[0-9a-f]{30}/\.command\.(?:sh|run): No such file or directory'
+      - 'bash: \.command\.(?:sh|run): No such file or directory'
     scope: site
     title: the work directory is not mounted
-    summary: Nextflow's work directory {{short directory}} is not visible where the task ran, in its container or on its node.
+    summary: Nextflow's work directory{{#if directory}} {{short directory}}{{/if}} is not visible where the task ran, in its container or on its node.
     actions:
       - Put `-work-dir` on a file system that every node mounts. With Apptainer or Singularity, set `autoMounts = true` or bind it in `runOptions`.
     examples:
@@ -389,8 +390,26 @@ rules:
         - input: "/bin/bash: line 0: cd: /scratch/work/0a/0123456789abcdef0123456789abcd: No such file or directory"
           facts: { directory: /scratch/work }
         - "/bin/bash: /scratch/work/0a/0123456789abcdef0123456789abcd/.command.sh: No such file or directory"
+        - "/bin/bash: .command.sh: No such file or directory"
       misses:
         - "run.sh: line 3: cd: /scratch/work/0a/0123456789abcdef0123456789abcd/qc: No such file or directory"
+
+  - code: nextflow/task-directory-unread
+    kind: output
+    priority: 60
+    confidence: possible
+    retry: unknown
+    patterns:
+      - 'Cannot access directory: \W(?<directory>/\S+/[0-9a-f]{2}/[0-9a-f]{30})'
+    title: a task's directory could not be read
+    summary: Nextflow could not list {{short directory}} to collect the task's outputs.
+    actions:
+      - Check that the directory is there and that Nextflow's user may read it. If so, the shared file system failed for a moment, and `-resume` runs the task again.
+    examples:
+      matches:
+        - "Caused by:\n  Cannot access directory: '/scratch/work/0a/0123456789abcdef0123456789abcd'\nexit code 1"
+      misses:
+        - "Cannot access directory: '/data/reads'"
 
   - code: nextflow/work-directory
     # Or it is taken for the object that a storage error is about.

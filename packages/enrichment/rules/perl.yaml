@@ -20,6 +20,8 @@ rules:
     confidence: possible
     patterns:
       - '^(?<message>(?:Died|Illegal|Can''t|Cannot|Could not|Undefined subroutine|Not an? \w+ reference|ERROR|Fatal|syntax error)\b.*) at (?<file>\S+\.p[lm]) line (?<line>\d+)'
+    except:
+      - 'died with ret \d+'
     title: the Perl script died
     summary: "{{basename file}} died on line {{line}}: {{clip message 220}}"
     actions:

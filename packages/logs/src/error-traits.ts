@@ -19,7 +19,7 @@ const EMPTY = anyOf(
 /** The commands that a script runs around its real work. */
 const UTILITY = /^(?:cat|cp|mv|ln|mkdir|touch|head|tail|wc|stat|grep|curl|wget|git|tee|mount|rsync)$/;
 const READER = /^(?:z?cat|gzip|wc|head|tail|cut|awk|sed|grep|sort)$/;
-const HEADING = /^(?:\S+ ){0,2}\S+:$|^\(\w+\)$|^\W+$/;
+const HEADING = /^(?:\S+ ){0,2}\S+:$|^The full error message was:$|^\(\w+\)$|^\W+$/;
 const DISK_FULL = /No space left|quota exceeded/;
 /** A carriage return for a command shows a fault in every line of the script. */
 const NOT_FOUND = /(?<!\\r'): (?:command )?not found$/;

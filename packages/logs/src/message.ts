@@ -27,7 +27,7 @@ const EPILOGUE = anyOf(
   String.raw`\b(?:real|wall|cpu|run|total|end)[ -]?time\b|^(?:real|user|sys)\s+\d|^Timing stopped at:|^end(?:ed)?:|\bcomplete log\b|^Runtime\.totalMemory|\bpeak (?:RSS|memory)|\b(?:job|task) (?:\S+ )?(?:ended|finished) (?:at|on)\b`,
 );
 const WORK = anyOf(
-  String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$)`,
+  String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$|[=<>])`,
   String.raw`^[\s|*#=>.-]*(?:wrote|read(?! \W)|loaded|processed|created|generated|started|fetched|downloaded|checked|sorted|merged|indexed|(?!expected|failed|exceeded)(?:[a-z]+ed|found|step|epoch) \d+)\b`,
   String.raw`\b(?:done|finished|completed?|succeeded|success(?:ful(?:ly)?)?|saved|written|OK)\b[^?]{0,60}$|^(?![45]\d\d [A-Z])\d+(?:\s|$)|\d ?%(?![\dA-F]{2})|\b\d+/\d+\b|\.\.\. connected`,
 );

@@ -7,7 +7,7 @@ import { loggingFault, python, pythonWarning } from './formats/python.ts';
 import { notebookTraceback, richTraceback, torchrun } from './formats/python-displays.ts';
 import { rError, rWarning } from './formats/r.ts';
 import { resourceUsage, shellEcho } from './formats/shell.ts';
-import { bioperl, frames, julia, jvm, ruby } from './formats/stack-trace.ts';
+import { bioperl, frames, gatk3, julia, jvm, ruby } from './formats/stack-trace.ts';
 import { structured } from './formats/structured.ts';
 import { testReport } from './formats/test-report.ts';
 import { optionList, usage } from './formats/usage.ts';
@@ -37,6 +37,7 @@ const FORMATS: readonly Format[] = [
   julia,
   build,
   bioperl,
+  gatk3,
   rError,
   rWarning,
   nativeCrash,

@@ -134,6 +134,7 @@ rules:
       - '^\[gz(?:close|read)\] (?:\S+ )?(?<error>buffer error|unexpected end of file)'
       - "FASTQ file.*(?<error>Premature end of file|ended prematurely)"
       - "igzip: (?<error>unexpected eof)"
+      - "ERROR MESSAGE: (?<error>Premature (?:end of file|EOF))"
     unless:
       - '\[E::sam_parse1\]|Parse error at line'
     captures:
@@ -169,14 +170,16 @@ rules:
       - "^Error: (?<error>(?:Invalid record in file|Type checker found wrong number|unexpected number of fields).*)"
       - "igzip: (?<error>(?:encountered while decompressing|invalid gzip header|Error invalid gzip header).*)"
       - '^\*{3,} ?ERROR: (?<error>illegal (?:number|character) .*)'
+      - "(?<error>Cannot add sequence that already exists in SAMSequenceDictionary.*)"
     except:
       - "Ignoring SAM validation|memory|Input is not detected as"
     unless:
       - "Failed to read BGZF block data"
     captures:
       - '\[W::sam_read1\w*\] Parse error at line (?<line>\d+)'
+      - '^samtools \w+: (?:error reading file|failed to create index for) "(?<path>[^"]{2,})"'
     title: an input is damaged or malformed
-    summary: "An input is damaged or not in the form that the tool expects{{#if line}}, at line {{line}}{{/if}}: {{clip error 210}}"
+    summary: "{{#if path}}{{short path}}{{else}}An input{{/if}} is damaged or not in the form that the tool expects{{#if line}}, at line {{line}}{{/if}}: {{clip error 210}}"
     actions:
       - Check it (`samtools quickcheck -v`, `gzip -t`, Picard's `ValidateSamFile`), and make or copy it again. If it comes through a pipe, the program before it failed or wrote its messages into the data.
     examples:
@@ -187,6 +190,7 @@ rules:
         - input: "[W::sam_read1_sam] Parse error at line 7\nsamtools sort: truncated file. Aborting"
           says: [line 7]
         - '***** ERROR: illegal number "NA". Exiting...'
+        - "java.lang.IllegalArgumentException: Cannot add sequence that already exists in SAMSequenceDictionary: chr1"
       misses:
         - "Ignoring SAM validation error: ERROR: Record 3, MAPQ should be 0 for unmapped read."
 

@@ -213,7 +213,7 @@ rules:
     priority: 40
     retry: after-change
     patterns:
-      - 'USER ERROR has occurred: (?<message>(?:Bad input:|The list of input alleles must contain <NON_REF>|Badly formed genome|Couldn''t read file\.|Error while trying to create index|GATK SequenceDictionaryValidation|.*empty intersection|There are differences in relevant arguments|.*only single sample|.*expected to contain a single sample).*)'
+      - '(?:USER ERROR has occurred|ERROR MESSAGE): (?<message>(?:Bad input:|The list of input alleles must contain <NON_REF>|Badly formed genome|Couldn''t read file\.|Error while trying to create index|GATK SequenceDictionaryValidation|.*empty intersection|There are differences in relevant arguments|.*only single sample|.*expected to contain a single sample).*)'
     title: GATK refused an input
     summary: "GATK refused an input: {{clip message 270}}"
     actions:
@@ -221,6 +221,7 @@ rules:
     examples:
       matches:
         - "A USER ERROR has occurred: Bad input: Interval file could not be parsed as a GATK interval file"
+        - "##### ERROR MESSAGE: Bad input: the interval list is empty"
       misses:
         - "A USER ERROR has occurred: Unknown PairHMM implementation."
 

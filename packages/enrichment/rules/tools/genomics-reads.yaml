@@ -108,7 +108,7 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - "(?<error>the read group line is not started with @RG|no ID (?:with)?in the read group line|the read group line contained literal <tab> characters)"
+      - "(?<error>the read group line is not started with @RG|no ID (?:within|in|at) the read group line|the read group line contained literal <tab> characters)"
     title: the read group option is malformed
     summary: "The aligner refused the value of `-R`: {{error}}."
     actions:

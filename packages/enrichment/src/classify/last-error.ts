@@ -35,7 +35,7 @@ const LAST_LINES_SHOWN = 2;
 export function hintsOf({ streams }: JobLog): Signal[] {
   const hints = streams.flatMap((stream) =>
     stream.suspects.flatMap(({ record }) =>
-      record.type === 'wrapper' ? [] : signalsOf({ record, stream }).slice(0, 1),
+      record.type === 'wrapper' || isHeading(record) ? [] : signalsOf({ record, stream }).slice(0, 1),
     ),
   );
   return hints.slice(0, LAST_LINES_SHOWN);

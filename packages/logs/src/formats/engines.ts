@@ -4,7 +4,7 @@ import { endOf, endOfBlock, type Format, type LogRecord, quoted, range, textAt }
 const FAILED_PROCESS = /Error executing process > '([^\s']+)/;
 const SCRIPT = /^Command executed(?: \[.*\])?:$/;
 const EXIT_STATUS = /Command exit status:\s*(\d+)?$/;
-const SECTION = /^(?:Command (?:output|error|wrapper)|Caused by|Work dir|Container):$/;
+const SECTION = /^(?:Command (?:output|error|wrapper)|Caused by|Work dir|Container|The full error message was):$/;
 /** Its table of processes is drawn once more after a failure. */
 const TABLE_ROW = /^\[- +\] |^\[[\da-f]{2}\/[\da-f]{6}\] .* \d+ of \d+\b.*\bfailed: \d/;
 const TIP = /^Tip: (?:view the complete|you can (?:replicate|try)|when you have fixed) /;

@@ -2,6 +2,8 @@ import { exitCodeIn, isWrapper } from '../exit-notice.ts';
 import { endOf, endOfBlock, type Format, indentAt, joined, type Line, quoted, range, textAt } from '../record.ts';
 
 const ERROR = /^Error(?: in .+? :(?: |$)| in `.+`(?: at \S+)?:$|:$| ?: )/;
+/** A loop that counts its files ends no line. */
+const COUNTED = /^(?:\d+ )+(?=Error)/;
 const DETAIL = /^(?:[!ℹ✖×•xi*] |Caused by error\b)/;
 const WARNINGS = /^(?:In addition: |During startup - )?Warning messages?:$/;
 const NUMBERED = /^\d+: /;
@@ -27,7 +29,7 @@ function endOfWarnings(lines: readonly Line[], head: number): number {
 
 /** The reason is often on the line below the error, or in the warning that trails it. */
 export const rError: Format = (lines, at) => {
-  const head = textAt(lines, at);
+  const head = textAt(lines, at).replace(COUNTED, '');
   if (!ERROR.test(head)) return undefined;
   const isDetail = (text: string, index: number): boolean =>
     !CALLS.test(text) &&
@@ -47,6 +49,7 @@ export const rError: Format = (lines, at) => {
   const warnings = hasWarnings ? range(callsEnd + 1, end) : [];
   const statements = [...range(at, detailEnd), ...warnings.filter((index) => !ROUTINE.test(textAt(lines, index)))];
   const message = joined(lines, statements)
+    .replace(COUNTED, '')
     .replace(/^Error ?: (?:! )?/, '')
     .replace(DISPATCH, '')
     .replace(LONG_CALL, '$1…) : ');

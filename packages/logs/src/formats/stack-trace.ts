@@ -115,3 +115,18 @@ export const bioperl: Format = (lines, at) => {
   const record = { ...quoted('message', at, end, joined(lines, statements).replace(/^MSG: */, '')), statements };
   return [level === 'WARNING' ? { ...record, level: 'warning' } : { ...record, type: 'exception', severity: 'fatal' }];
 };
+
+const MAX_PAGE_LINES = 40;
+const GATK3 = '##### ERROR';
+const GATK3_MESSAGE = `${GATK3} MESSAGE: `;
+
+/** GATK 3 puts its one message at the end of a page of advice, with a level on every line. */
+export const gatk3: Format = (lines, at) => {
+  if (!textAt(lines, at).startsWith(GATK3)) return undefined;
+  const end = endOf(lines, at + 1, (text, index) => index < at + MAX_PAGE_LINES && text.startsWith(GATK3));
+  const first = range(at, end).find((index) => textAt(lines, index).startsWith(GATK3_MESSAGE));
+  if (first === undefined) return undefined;
+  const statements = range(first, end).filter((index) => /\w/.test(textAt(lines, index).slice(GATK3.length)));
+  const message = textAt(lines, first).slice(GATK3_MESSAGE.length);
+  return [{ type: 'exception', severity: 'fatal', start: at, end, statements, message, program: 'GATK' }];
+};
