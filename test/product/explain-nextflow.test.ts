@@ -51,6 +51,21 @@ test("an input is named by the user's path, a fix by `withName`, and the verdict
   expect(verdict.text).toMatch(/nextflow run main\.nf -ansi-log false -resume [\da-f-]{36}/);
 });
 
+test.for(['.nextflow.log', 'console.log'])(
+  'a retry may stand before the note that announces it, in %s',
+  async (name) => {
+    const copy = copyOf('fail-fast');
+    const log = readFileSync(join(copy, name), 'utf8');
+    const raced = log.replace(/(.*Execution is retried.*\n)((?:.*\n)*?.*Re-submitted process.*\n)/g, '$2$1');
+    expect(raced).not.toBe(log);
+    writeFileSync(join(copy, name), raced);
+    expectLabels(
+      await explain(name === 'console.log' ? join(copy, name) : copy),
+      labelsOfCapture('nextflow-fail-fast'),
+    );
+  },
+);
+
 test('a run is found behind the log of another command', async () => {
   const copy = copyOf('fail-fast');
   renameSync(join(copy, '.nextflow.log'), join(copy, '.nextflow.log.1'));

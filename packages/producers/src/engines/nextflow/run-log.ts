@@ -64,6 +64,8 @@ class RunLogReader {
   readonly #latestByName = new Map<string, Task>();
   /** By name, the attempts whose successor has not appeared yet. */
   readonly #retried = new Map<string, Task[]>();
+  /** By name, a retry that was logged before the note on its predecessor, which another thread writes. */
+  readonly #early = new Map<string, Task>();
   /** Those that failed only if Nextflow goes on to say so. */
   readonly #mayBeValid: Task[] = [];
   #executor?: string;
@@ -145,6 +147,7 @@ class RunLogReader {
     if (started) {
       const task = this.#task(started, hash, false);
       if (how === 'Re-submitted') this.#joinToRetried(task);
+      if (how === 'Re-submitted' && !task.previous) this.#early.set(started, task);
       // The run went on.
       if (!this.#isAborted && this.log.isLogFile) this.log.error = undefined;
       if (how === 'Cached') task.outcome = 'reused';
@@ -238,7 +241,10 @@ class RunLogReader {
     task.outcome = isIgnored ? 'ignored' : 'retried';
     task.exitCode ??= exitCodeOf(/error exit status \((\d+)\)/.exec(note.text)?.[1]);
     if (task.messages.length === 0) task.messages.push(note);
-    if (!isIgnored) this.#retried.set(name, [...(this.#retried.get(name) ?? []), task]);
+    if (isIgnored) return;
+    this.#retried.set(name, [...(this.#retried.get(name) ?? []), task]);
+    const early = this.#early.get(name);
+    if (early && !early.outcome) this.#joinToRetried(early);
   }
 
   /** Once a task has stopped the run, other errors only follow from that. */
