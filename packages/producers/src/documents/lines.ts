@@ -8,11 +8,10 @@ const MAX_ERROR_LENGTH = 1000;
 const REST_OF_NAME = /^(?:[._/][\w-]|["'’`](?:$|[\s:.,)])|: )/;
 
 function isOneName(before: string, after: string): boolean {
-  // Redaction knows a login by the host after it.
-  if (after.startsWith('@')) return true;
-  if (before.length > MAX_ERROR_LENGTH) return false;
   const rest = stripVTControlCharacters(after.slice(0, MAX_ERROR_LENGTH));
-  if (!REST_OF_NAME.test(rest)) return false;
+  // Redaction knows a login by the host after it.
+  if (rest.startsWith('@')) return true;
+  if (before.length > MAX_ERROR_LENGTH || !REST_OF_NAME.test(rest)) return false;
   const start = stripVTControlCharacters(before);
   return /\w$/.test(start) && saysFailed(start + rest);
 }

@@ -15,6 +15,8 @@ test.each([
   ['mysql://cromwell:S3CRET@db:3306/cromwell', 'mysql://cromwell:[redacted]@db:3306/cromwell'],
   ['postgres://u:S3@CRET@db/x', 'postgres://u:[redacted]@db/x'],
   ['https://u:S3CRET\r@example.org/x', 'https://u:[redacted]@example.org/x'],
+  ['https://u:S3CRET\x1b[0m\r\x1b[K@example.org/x', 'https://u:[redacted]@example.org/x'],
+  ['https://u:S3CRET\\r\\e[K@example.org/x', 'https://u:[redacted]@example.org/x'],
   ['https://S3CRET\r@example.org/x', 'https://[redacted]@example.org/x'],
   ['u:S3CRET\\r@tcp(db:3306)/x', 'u:[redacted]@tcp(db:3306)/x'],
   ['password=S3\\r.CRET denied', 'password=[redacted] denied'],

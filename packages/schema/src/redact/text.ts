@@ -27,8 +27,14 @@ const mayHoldSecret = (text: string): boolean =>
 const mayHoldControls = (text: string): boolean =>
   text.includes('\x1b') || text.includes('\x9b') || text.includes('\\') || text.includes('\r@');
 
-/** A colour as JSON, Python or a shell prints it, and the return that a file with CRLF leaves behind a URL's login. */
-const CONTROLS = /\\{1,4}(?:u001b|x1b|033|e)\[[\d;]{0,30}[mK]|(?:\r|\\{1,4}r)(?=@)/gi;
+/** A colour as JSON, Python or a shell prints it. */
+const PRINTED_COLOUR = /\\{1,4}(?:u001b|x1b|033|e)\[[\d;]{0,30}[mK]/gi;
+/** What a file with CRLF leaves behind a URL's login. */
+const RETURN_IN_LOGIN = /(?:\r|\\{1,4}r)(?=@)/g;
+const withoutControls = (line: string): string =>
+  stripVTControlCharacters(line).replace(PRINTED_COLOUR, '').replace(RETURN_IN_LOGIN, '');
+/** Colours may stand between that return and the host. */
+const LINE = /[^\r\n]+(?:\r(?:\W\[[\d;]{0,30}[mK]){0,4}@[^\r\n]*){0,20}/g;
 
 /** A line that the next one goes on from: a continued command, a list's item, a variable's name, a YAML block's key. */
 const UNFINISHED = /^(.*\s)\\$|^\s*- (\S+)$|^\s*(["'].*["'],)$|(\b(?:name|key): \S+)$|^\s*([\w.-]+:) [|>][+-]?$/i;
@@ -66,7 +72,7 @@ export function lineRedactor(): (line: string) => string {
   let previous = '';
   return (original) => {
     if (!original) return original;
-    const line = mayHoldControls(original) ? stripVTControlCharacters(original).replace(CONTROLS, '') : original;
+    const line = mayHoldControls(original) ? withoutControls(original) : original;
     const searches = SEARCHES.filter(({ hint }) => hint.test(line));
     const spans = keys.find(line);
     if (searches.length + spans.length === 0 && !carried && !MAY_START_COMMAND.test(line)) return original;
@@ -82,7 +88,7 @@ export function lineRedactor(): (line: string) => string {
 
 /** Changes each line of a text, and keeps its line ends. A return inside a login ends none. */
 export function mapLines(text: string, change: (line: string) => string): string {
-  return text.replace(/[^\r\n]+(?:\r@[^\r\n]*){0,20}/g, (line) => change(line));
+  return text.replace(LINE, (line) => change(line));
 }
 
 /** Removes secrets, and keeps every line in its place. Everything that is stored, logged or sent has passed through here. */
