@@ -308,3 +308,27 @@ test("an error on the first line that Cromwell quotes of a task's stderr is read
   ].join('\n');
   expect(explain(log).diagnoses[0].code).toBe('tools/unsorted-input');
 });
+
+test.each([
+  ["Cromwell's link for an empty glob", ["ln: failed to access '*.png': No such file or directory"]],
+  [
+    'a traceback that a warning quotes',
+    [
+      'sklearn/model_selection/_validation.py:425: FitFailedWarning: ',
+      '5 fits failed with the following error:',
+      ...traceback('ValueError: Solver lbfgs supports only l2 penalties'),
+      '',
+      '  warnings.warn(some_fits_failed_message, FitFailedWarning)',
+    ],
+  ],
+])('%s is no cause', (_, lines) => {
+  const log = ['Processing sample A', ...lines].join('\n');
+  expect(explain(log)).toEqual({ diagnoses: [] });
+  expect(explain(log, { exitCode: 1 }).diagnoses).toMatchObject([{ code: 'exit/non-zero' }]);
+});
+
+test('a warning that is raised as an error is no part of an earlier one', () => {
+  const raised = traceback('UserWarning: the matrix is singular', { source: 'warnings.warn(message)' });
+  const [first] = explain(['<string>:3: FutureWarning: an old name', ...raised].join('\n'), { exitCode: 1 }).diagnoses;
+  expect(first.evidence[0].text).toBe('UserWarning: the matrix is singular');
+});

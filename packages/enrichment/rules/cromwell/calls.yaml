@@ -23,6 +23,17 @@ rules:
         - "[warn] Localization via hard link has failed: /exec/inputs/a.bam -> /data/a.bam: Invalid cross-device link"
       misses: ["Could not localize /data/a.bam -> /exec/inputs/a.bam:"]
 
+  - code: cromwell/empty-glob
+    # After the command, Cromwell links the matches of each `glob()`, which may have none.
+    role: noise
+    patterns:
+      - '^ln: failed to access \W\S*\*\S*: No such file'
+    examples:
+      matches:
+        - "ln: failed to access '/cromwell_root/*.png': No such file or directory"
+      misses:
+        - "ln: failed to access 'reads.bam': No such file or directory"
+
   - code: cromwell/return-code
     kind: command
     priority: 20
