@@ -168,16 +168,6 @@ test.each<[string, string[], string, string]>([
     'IndexError',
   ],
   [
-    'a table that a missing program left empty',
-    [
-      'run.sh: line 8: bcftools: command not found',
-      ...traceback('pandas.errors.EmptyDataError: No columns to parse from file'),
-      'exit code 1',
-    ],
-    'shell/command-not-found',
-    'bcftools',
-  ],
-  [
     'a download that left half a file',
     ['10:00:01 ERROR 404: Not Found.', 'gzip: a.gz: unexpected end of file'],
     'http/not-found',
@@ -331,4 +321,47 @@ test('a warning that is raised as an error is no part of an earlier one', () => 
   const raised = traceback('UserWarning: the matrix is singular', { source: 'warnings.warn(message)' });
   const [first] = explain(['<string>:3: FutureWarning: an old name', ...raised].join('\n'), { exitCode: 1 }).diagnoses;
   expect(first.evidence[0].text).toBe('UserWarning: the matrix is singular');
+});
+
+test.each([
+  [
+    'an unrelated error before a cut archive',
+    ['2024-01-01 10:00:00 ERROR Could not send usage statistics', 'gzip: reads.fq.gz: unexpected end of file'],
+    'reads.fq.gz',
+  ],
+  [
+    'a missing program before an empty table',
+    ['/bin/sh: 1: nvcc: not found', 'Loading data', ...traceback('ValueError: Dataset is empty')],
+    'Dataset is empty',
+  ],
+  [
+    'a failure between two warnings',
+    [
+      'sys:1: DtypeWarning: Columns (3) have mixed types.',
+      'cp: error writing out.csv: No space left on device',
+      'Epoch 3: tracker.py:224: UserWarning: 1 leaked semaphore',
+      "  warnings.warn('1 leaked semaphore')",
+    ],
+    'out.csv',
+  ],
+  ['a reason in the same sentence', ['Error: Failed to execute the query because the table is locked.'], 'is locked'],
+  [
+    'an index that fails after a damaged input',
+    [
+      '[E::sam_parse1] SEQ and QUAL are of different length',
+      'samtools view: error reading file "in.sam"',
+      'samtools index: failed to create index for "out.bam"',
+    ],
+    'in.sam',
+  ],
+])('with %s, the summary names the cause', (_, log, named) =>
+  expect(explain(log.join('\n'), { exitCode: 1 }).diagnoses[0].summary).toContain(named),
+);
+
+test.each(['\r', '\x1b[0m\r\x1b[K'])('a password before %j and its host is hidden in a text of one line', (between) => {
+  const found = explain(`fatal: unable to access 'https://u:S3CRET${between}@example.org/x': rejected`, {
+    exitCode: 1,
+  });
+  expect(found.diagnoses[0].evidence[0].text).toContain('https://u:[redacted]@example.org');
+  expect(JSON.stringify(found)).not.toContain('S3CRET');
 });

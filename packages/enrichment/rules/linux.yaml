@@ -555,7 +555,7 @@ rules:
       - 'cannot set terminal process group|no job control in this shell|setlocale: LC_\w+: cannot change locale|tput: No value for \$TERM|debconf: unable to initialize frontend|mesg: ttyname failed|no version information available \(required by'
       - '^Fontconfig (?:warning: |error: No writable cache)|id: cannot find name for (?:user|group) ID|^/usr/local/env-execute: line \d+: /usr/local/env-activate\.sh: No such'
       - "^stty: .*Inappropriate ioctl"
-      - "Failed to create bus connection|XDG_RUNTIME_DIR (?:is )?not set"
+      - "Failed to create bus connection|^(?:QStandardPaths|error): XDG_RUNTIME_DIR (?:is )?not set"
     examples:
       matches:
         - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device"

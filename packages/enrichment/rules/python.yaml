@@ -418,7 +418,6 @@ rules:
     patterns:
       - '(?:Could not find conda environment|Not a conda environment): (?<environment>\S+)'
       - "Run 'conda init' before 'conda activate'|not been properly configured to use 'conda activate'"
-      - 'line \d+: activate: No such file or directory'
     identity: [environment]
     title: the conda environment could not be activated
     summary: The conda environment{{#if environment}} {{environment}}{{/if}} could not be activated where the job runs.
@@ -428,7 +427,6 @@ rules:
       matches:
         - input: "EnvironmentNameNotFound: Could not find conda environment: rnaseq"
           facts: { environment: rnaseq }
-        - "/usr/bin/bash: line 2: activate: No such file or directory"
 
   - code: python/conda-script-failed
     kind: config

@@ -34,7 +34,8 @@ const TOLERATED = anyOf(
   String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|ps|free|lscpu|sync): `,
   // htslib says this of every file that it opens without an index.
   '^Could not retrieve index file for ',
-  '^NVIDIA-SMI has failed',
+  // Cromwell links the matches of each `glob()`, which may have none.
+  String.raw`^ln: failed to access \W\S*\*|^NVIDIA-SMI has failed`,
   String.raw`^mkdir: .*File exists$|line \d+: (?:kill|ulimit|type|unalias|wait|\[\[?): |\.bashrc|/\.\w*(?:rc|profile): |\.bash_profile|/etc/profile|^cat: /(?:sys|proc)/|^(?:fatal: )?(?:not a git repository|No names found, cannot describe)`,
 );
 
@@ -69,6 +70,10 @@ export function quotesAnother(a: LogRecord, b: LogRecord): boolean {
 
 export const isOfTransfer = ({ message }: LogRecord): boolean =>
   /download|upload|fetch|transfer|retriev|clon(?:e|ing)\b/i.test(message);
+
+/** As wget prints it, with no name of its own. */
+export const isHttpRefusal = ({ level, message }: LogRecord): boolean =>
+  level === 'error' && /\b[45]\d\d: [A-Z]/.test(message);
 
 export const isOfReader = ({ program = '' }: LogRecord): boolean => READER.test(program);
 

@@ -1,11 +1,4 @@
-import {
-  isOfEmptyInput,
-  isOfMissingFile,
-  isOfMissingProgram,
-  isUsuallyIgnored,
-  isWrapper,
-  lacksData,
-} from './error-traits.ts';
+import { isOfMissingFile, isOfMissingProgram, isUsuallyIgnored, isWrapper, lacksData } from './error-traits.ts';
 import type { Location } from './location.ts';
 import type { LogRecord } from './record.ts';
 import { saysFailed } from './vocabulary.ts';
@@ -40,23 +33,23 @@ function missingProgramIn(earlier: readonly LogRecord[], { standings }: Location
     .findLast((record) => isOfMissingProgram(record) && standings.get(record) !== 'tolerated');
 }
 
-/** A missing or empty file is only a consequence where the log shows why it was not made. */
+/** A missing file is only a consequence where the log shows why it was not made. */
 export function withOrigin(location: Location, records: readonly LogRecord[]): Location {
   const { episode, suspects } = location;
   const [error] = episode;
   const path = error && missedBy(error);
-  if (!error || !(path || isOfEmptyInput(error))) return location;
+  if (!error || !path) return location;
   const at = records.indexOf(error);
   const earlier = records.slice(Math.max(0, at - MAX_REACH), at);
-  const origin = (path ? failureToMake(path, earlier) : undefined) ?? missingProgramIn(earlier, location);
+  const origin = failureToMake(path, earlier) ?? missingProgramIn(earlier, location);
   if (!origin) return location;
   const standings = new Map(location.standings).set(origin, 'final');
-  for (const record of episode.filter(lacksData)) standings.set(record, 'consequence');
+  for (const record of episode.filter(isOfMissingFile)) standings.set(record, 'consequence');
   return {
     ...location,
     standings,
     isFollowedByWork: true,
-    episode: [origin, ...episode.filter((record) => record !== origin && !lacksData(record))],
+    episode: [origin, ...episode.filter((record) => record !== origin && !isOfMissingFile(record))],
     suspects: [{ record: origin, odds: 1 }, ...suspects.map(({ record }) => ({ record, odds: 0 }))],
   };
 }

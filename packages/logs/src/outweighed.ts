@@ -1,4 +1,5 @@
 import {
+  isHttpRefusal,
   isIncidental,
   isOfBrokenPipe,
   isOfEmptyInput,
@@ -31,7 +32,7 @@ function followsFrom(record: LogRecord, earlier: LogRecord, exitCode: number | u
   // A program that lacks an input leaves an empty output.
   if (isOfMissingFile(earlier)) return isOfEmptyInput(record) && quotesAnother(record, earlier);
   const isOtherProgram =
-    earlier.program !== undefined || earlier.severity === 'fatal' || (earlier.level === 'error' && isOfReader(record));
+    earlier.program !== undefined || earlier.severity === 'fatal' || (isHttpRefusal(earlier) && isOfReader(record));
   return isOtherProgram && lacksData(record) && !lacksData(earlier);
 }
 

@@ -27,12 +27,13 @@ rules:
     # After the command, Cromwell links the matches of each `glob()`, which may have none.
     role: noise
     patterns:
-      - '^ln: failed to access \W\S*\*\S*: No such file'
+      - '^ln: failed to access \W(?:/\S*cromwell\S*|[^/\s]*)\*\S*: No such file'
     examples:
       matches:
         - "ln: failed to access '/cromwell_root/*.png': No such file or directory"
       misses:
         - "ln: failed to access 'reads.bam': No such file or directory"
+        - "ln: failed to access '/data/run1/*.fastq.gz': No such file or directory"
 
   - code: cromwell/return-code
     kind: command

@@ -139,7 +139,8 @@ rules:
       - '\[E::sam_parse1\]|Parse error at line'
     captures:
       - "No BGZF EOF marker; file '(?<path>[^']+)'"
-      - '^samtools \w+: (?:error reading file|failed to create index for) "(?<path>[^"]{2,})"'
+      - '^samtools \w+: error reading file "(?<path>[^"]{2,})"'
+      - '^samtools \w+: failed to create index for "(?<path>[^"]{2,})"'
     title: an input is cut short
     summary: "{{#if path}}{{short path}}{{else}}An input{{/if}} is truncated: it ends before its data does ({{error}})."
     actions:
@@ -177,9 +178,10 @@ rules:
       - "Failed to read BGZF block data"
     captures:
       - '\[W::sam_read1\w*\] Parse error at line (?<line>\d+)'
-      - '^samtools \w+: (?:error reading file|failed to create index for) "(?<path>[^"]{2,})"'
+      - '^samtools \w+: error reading file "(?<path>[^"]{2,})"'
+      - '^samtools \w+: failed to create index for "(?<path>[^"]{2,})"'
     title: an input is damaged or malformed
-    summary: "{{#if path}}{{short path}}{{else}}An input{{/if}} is damaged or not in the form that the tool expects{{#if line}}, at line {{line}}{{/if}}: {{clip error 210}}"
+    summary: "{{#if line}}An input{{else if path}}{{short path}}{{else}}An input{{/if}} is damaged or not in the form that the tool expects{{#if line}}, at line {{line}}{{/if}}: {{clip error 210}}"
     actions:
       - Check it (`samtools quickcheck -v`, `gzip -t`, Picard's `ValidateSamFile`), and make or copy it again. If it comes through a pipe, the program before it failed or wrote its messages into the data.
     examples:

@@ -96,7 +96,7 @@ rules:
       - 'Input (?<path>\S+) must support random access to enable'
       - '(?:No index for bam file|Index not found for:|No sequence dictionary found for|but file is not indexed:) (?<path>\S*\w)'
       - "fail to locate the index files|Traversal by intervals was requested but some input files are not indexed|Random alignment retrieval only works for indexed|Could not find/load indexes|fetch called on bamfile without index|No index is available for this|INPUT file must have an index|but no (?:index|dictionary) file was found|Please index input VCF|index file .{1,8} must be provided"
-      - 'does not appear to have an index|(?:Cannot|Could not|Fail(?:ed)? to) open (?:the )?index (?:file$|for (?<path>\S+\.(?:bam|cram|gz|bcf))\b)'
+      - 'does not appear to have an index|^Fail to open index for (?<path>\S+\.(?:bam|cram))$'
     except:
       - "idx_find_and_load"
     captures:
@@ -119,6 +119,7 @@ rules:
         - "Fail to open index for in/s1.bam"
       misses:
         - "[E::idx_find_and_load] Could not retrieve index file for 's1.bam'"
+        - "Error: Failed to open index for s1.bam: Permission denied"
 
   - code: tools/missing-aligner-index
     kind: input

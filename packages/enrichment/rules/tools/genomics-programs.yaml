@@ -190,24 +190,6 @@ rules:
         - "Error: No data found."
 
   # These stop with what they call a warning.
-  - code: tools/too-few-reads
-    kind: input
-    priority: 60
-    retry: after-change
-    lines: any
-    exited: true
-    patterns:
-      - '(?<error>salmon was only able to assign \d+ fragments|Too few paired peaks \(\d+\))'
-    requires:
-      - "only able to assign|pairing-model is terminated"
-    title: too few reads could be used
-    summary: "The tool gave up for lack of usable reads: {{error}}."
-    actions:
-      - Check that the sample is not nearly empty, and that the reference is of its species. For a small sample, salmon takes `--minAssignedFrags` and MACS `--nomodel`.
-    examples:
-      matches:
-        - "[jointLog] [warning] salmon was only able to assign 3 fragments to transcripts in the index\nexit code 1"
-
   - code: tools/gatk-bad-input
     kind: input
     priority: 40

@@ -170,25 +170,28 @@ export const loggingFault: Format = (lines, at) => {
   return textAt(lines, last).startsWith('Arguments: ') ? [quoted('frames', at, last + 1)] : undefined;
 };
 
-const WARNING = /^\S+:\d+: \w*Warning:(?: |$)/;
+const WARNING = /^\S+:\d+: (\w*Warning):(?: |$)/;
 
 const MAX_WARNING_LINES = 200;
 
-/** A warning of many lines may quote whole tracebacks, up to the call that made it. */
-function endOfWarning(lines: readonly Line[], at: number): number {
+/** A warning of many lines may quote whole tracebacks, up to the call that made it, which names its class. */
+function endOfWarning(lines: readonly Line[], at: number, name: string): number {
   if (indentAt(lines, at + 1) > indentAt(lines, at)) return at + 2;
-  const isCall = (text: string): boolean => text.startsWith('warnings.warn(');
   const last = endOf(
     lines,
     at + 1,
-    (text, index) => index < at + MAX_WARNING_LINES && !isCall(text) && !WARNING.test(text),
+    (text, index) => index < at + MAX_WARNING_LINES && !/Warning:|^warnings\.warn\(/.test(text),
   );
   // Below a frame, the call is a later warning that was raised as an error.
-  return isCall(textAt(lines, last)) && !textAt(lines, last - 1).startsWith('File "') ? last + 1 : at + 1;
+  const isItsCall = textAt(lines, last).endsWith(`, ${name})`) && !textAt(lines, last - 1).startsWith('File "');
+  return isItsCall ? last + 1 : at + 1;
 }
 
 /** `warnings.warn` prints the source line below the warning. */
 export const pythonWarning: Format = (lines, at) => {
-  if (!WARNING.test(textAt(lines, at))) return undefined;
-  return [{ ...quoted('message', at, endOfWarning(lines, at), textAt(lines, at)), statements: [at], level: 'warning' }];
+  const name = WARNING.exec(textAt(lines, at))?.[1];
+  if (!name) return undefined;
+  return [
+    { ...quoted('message', at, endOfWarning(lines, at, name), textAt(lines, at)), statements: [at], level: 'warning' },
+  ];
 };

@@ -7,6 +7,9 @@ const MAX_ERROR_LENGTH = 1000;
 /** The rest of a path, or what closes it. A redrawn line starts otherwise. */
 const REST_OF_NAME = /^(?:[._/][\w-]|["'’`](?:$|[\s:.,)])|: )/;
 
+/** In a text that has no other, but not between a login and its host. */
+const RETURN_AS_LINE_END = /\r(?!(?:\W\[[\d;]{0,30}[mK]){0,4}@)/;
+
 function isOneName(before: string, after: string): boolean {
   const rest = stripVTControlCharacters(after.slice(0, MAX_ERROR_LENGTH));
   // Redaction knows a login by the host after it.
@@ -30,7 +33,7 @@ export function withReturnsInNames(parts: readonly Line[]): Line[] {
 
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
-  text.split(text.includes('\n') ? /\r{0,2}\n/ : '\r').forEach((row, at) => {
+  text.split(text.includes('\n') ? /\r{0,2}\n/ : RETURN_AS_LINE_END).forEach((row, at) => {
     for (const part of row.split(/\r{1,2}/)) lines.push({ number: at + 1, text: part });
   });
   return text.includes('\r') ? withReturnsInNames(lines) : lines;
