@@ -12,7 +12,7 @@ import { structured } from './formats/structured.ts';
 import { testReport } from './formats/test-report.ts';
 import { optionList, usage } from './formats/usage.ts';
 import { readMessage } from './message.ts';
-import { type Format, indentAt, type Line, type LogRecord, shapeOf, textAt } from './record.ts';
+import { type Format, indentAt, type Line, type LogRecord, shapeOf, textAt, withAllFields } from './record.ts';
 import { Repeats } from './repeats.ts';
 import { speaksOfFailure, withoutAdvice } from './vocabulary.ts';
 
@@ -73,9 +73,10 @@ function continues(lines: readonly Line[], above: LogRecord, below: LogRecord): 
 /** Prose that was wrapped at a width goes on in the middle of a sentence. */
 function isWrapped(above: LogRecord, lastLine: string, text: string, below: LogRecord): boolean {
   const isProse = above.type === 'message' && above.end - above.start < MAX_MESSAGE_LINES && !below.program;
-  if (below.type === 'recovery' || below.exitCode || below.level || lastLine.replace(/^Error: /, '').includes(': '))
+  if (!isProse || lastLine.length < MIN_WRAP || below.type === 'recovery' || below.exitCode || below.level)
     return false;
-  return isProse && STARTS_MID_SENTENCE.test(text) && lastLine.length >= MIN_WRAP && ENDS_MID_SENTENCE.test(lastLine);
+  const hasLabel = lastLine.replace(/^Error: /, '').includes(': ');
+  return !hasLabel && STARTS_MID_SENTENCE.test(text) && ENDS_MID_SENTENCE.test(lastLine);
 }
 
 function explains(above: LogRecord, text: string): boolean {
@@ -114,7 +115,7 @@ export function parse(lines: readonly Line[]): LogRecord[] {
         !formatted[0].statements.length
       )
         previous.severity = 'error';
-      for (const record of formatted) records.push(record);
+      for (const record of formatted) records.push(withAllFields(record));
       continue;
     }
     const text = textAt(lines, at);
@@ -134,7 +135,7 @@ export function parse(lines: readonly Line[]): LogRecord[] {
       continue;
     }
     const isPlain = record.type === 'message' && record.severity === 'none' && !record.level;
-    if ((isPlain || QUOTES_INPUT.test(text)) && previous && explains(previous, text)) {
+    if (previous && explains(previous, text) && (isPlain || QUOTES_INPUT.test(text))) {
       extend(previous, at);
       previous.detail = `${previous.detail ?? ''} ${text}`;
       continue;
@@ -142,7 +143,7 @@ export function parse(lines: readonly Line[]): LogRecord[] {
     if (previous?.type === 'exception' && UNFINISHED_BAR.test(text)) record.type = 'epilogue';
     if (isPlain && previous?.severity === 'none' && /\d/.test(text) && shapeOf(text) === shapeOf(textAt(lines, at - 1)))
       record.type = 'progress';
-    records.push(record);
+    records.push(withAllFields(record));
   }
   return records;
 }

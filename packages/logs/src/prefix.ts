@@ -52,7 +52,7 @@ function levelNamed(name: string): Level | undefined {
 }
 
 function programIn(text: string): string | undefined {
-  const name = PROGRAM.exec(text)?.[1];
+  const name = text.includes(': ') ? PROGRAM.exec(text)?.[1] : undefined;
   // A capital begins a sentence, unless the name is a file's or has more of them.
   return name && !NOT_A_PROGRAM.test(name) && !/^[A-Z][a-z]+$/.test(name) ? name : undefined;
 }
@@ -60,9 +60,9 @@ function programIn(text: string): string | undefined {
 function levelIn(text: string): { level: Level; name: string; message: string } | undefined {
   const byLetter = LETTER_LEVEL.exec(text);
   const found = byLetter ?? WORD_LEVEL.exec(text.slice(0, MAX_PREFIX_LENGTH));
-  const name = found?.slice(1).find(Boolean) ?? '';
-  const level = levelNamed(name);
-  if (!found || !level) return undefined;
+  const name = found?.slice(1).find(Boolean);
+  const level = name && levelNamed(name);
+  if (!found || !name || !level) return undefined;
   const before = text.slice(0, found.index);
   if (level !== 'error' && SENTENCE.test(before)) return undefined;
   if ((level === 'info' || level === 'debug') && ENDS_IN_WORD.test(before)) return undefined;
@@ -89,8 +89,8 @@ export function readPrefix(line: string): Prefixed {
   return {
     message: leveled?.message ?? (untagged || text),
     level: leveled?.level,
-    isFatal: /^(?:f|crit)/i.test(leveled?.name ?? ''),
+    isFatal: leveled?.level === 'error' && /^(?:f|crit)/i.test(leveled.name),
     isStamped: text !== line || tag !== null,
-    program: programIn(untagged) ?? TOOL_TAG.exec(text)?.[1],
+    program: programIn(untagged) ?? (tag ? TOOL_TAG.exec(text)?.[1] : undefined),
   };
 }

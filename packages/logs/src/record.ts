@@ -77,7 +77,9 @@ export const indentAt = (lines: readonly Line[], at: number): number => lines[at
 export const shapeOf = (text: string): string => text.replace(/[\d.,]+/g, '0');
 
 export function range(start: number, end: number): number[] {
-  return Array.from({ length: end - start }, (_, offset) => start + offset);
+  const indexes: number[] = [];
+  for (let at = start; at < end; at++) indexes.push(at);
+  return indexes;
 }
 
 /** The index of the first line from `start` on that does not belong. */
@@ -85,6 +87,17 @@ export function endOf(lines: readonly Line[], start: number, belongs: (text: str
   let at = start;
   while (at < lines.length && belongs(textAt(lines, at), at)) at++;
   return at;
+}
+
+/** The index of the line that closes what `start` is in, if one of the next `reach` lines does. */
+export function closingLine(
+  lines: readonly Line[],
+  start: number,
+  reach: number,
+  closes: (text: string) => boolean,
+): number | undefined {
+  const end = endOf(lines, start, (text, at) => at < start + reach && !closes(text));
+  return closes(textAt(lines, end)) ? end : undefined;
 }
 
 /** The end of the lines that are indented below this one. */
@@ -101,6 +114,28 @@ export function isAside(record: LogRecord | undefined): boolean {
   return (
     record?.level === 'warning' || record?.level === 'debug' || record?.type === 'retry' || record?.type === 'recovery'
   );
+}
+
+/** Code that reads records is much faster when all have the same fields in the same order. */
+export function withAllFields(record: LogRecord): LogRecord {
+  return {
+    type: record.type,
+    severity: record.severity,
+    start: record.start,
+    end: record.end,
+    statements: record.statements,
+    message: record.message,
+    detail: record.detail,
+    level: record.level,
+    program: record.program,
+    exitCode: record.exitCode,
+    step: record.step,
+    about: record.about,
+    isTentative: record.isTentative,
+    boundary: record.boundary,
+    followsWarning: record.followsWarning,
+    depth: record.depth,
+  } satisfies Record<keyof LogRecord, unknown>;
 }
 
 /** Lines that state nothing about the job. */

@@ -1,4 +1,14 @@
-import { endOf, type Format, joined, type Line, type LogRecord, quoted, range, textAt } from '../record.ts';
+import {
+  closingLine,
+  endOf,
+  type Format,
+  joined,
+  type Line,
+  type LogRecord,
+  quoted,
+  range,
+  textAt,
+} from '../record.ts';
 
 /** The marks of Travis CI, GitHub Actions, GitLab and Jenkins. */
 const MARK = /^(?:travis_(?:time|fold):|##\[(?:group|endgroup|command)\]|section_(?:start|end):\d|\[Pipeline\] )/;
@@ -29,8 +39,6 @@ export const ci: Format = (lines, at) => {
   if (!MARK.test(text)) return undefined;
   if (!STEP_BEGINS.test(text)) return [quoted(CLEAN_UP.test(text) ? 'clean-up' : 'echo', at, at + 1)];
   // GitHub Actions lists the step's script and its environment in a group.
-  const close = text.startsWith('#')
-    ? endOf(lines, at, (line, index) => index < at + MAX_SCRIPT_LINES && line !== '##[endgroup]')
-    : at;
-  return [{ ...quoted('echo', at, textAt(lines, close) === '##[endgroup]' ? close : at + 1), boundary: 'begins' }];
+  const close = text.startsWith('#') && closingLine(lines, at, MAX_SCRIPT_LINES, (line) => line === '##[endgroup]');
+  return [{ ...quoted('echo', at, close || at + 1), boundary: 'begins' }];
 };

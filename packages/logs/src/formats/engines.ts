@@ -1,5 +1,5 @@
 import { readMessage } from '../message.ts';
-import { endOf, endOfBlock, type Format, type LogRecord, quoted, range, textAt } from '../record.ts';
+import { closingLine, endOf, endOfBlock, type Format, type LogRecord, quoted, range, textAt } from '../record.ts';
 
 const FAILED_PROCESS = /Error executing process > '([^\s']+)/;
 const SCRIPT = /^Command executed(?: \[.*\])?:$/;
@@ -23,12 +23,8 @@ export const nextflow: Format = (lines, at) => {
   if (LAST_WORDS.test(text)) return [{ ...heading(at, text), type: 'wrapper', severity: 'fatal' }];
   if (SECTION.test(text)) return [heading(at, text)];
   if (SCRIPT.test(text)) {
-    const end = endOf(
-      lines,
-      at + 1,
-      (line, index) => index < at + MAX_SCRIPT_LINES && !line.includes('Command exit status:'),
-    );
-    return [quoted('echo', at, EXIT_STATUS.test(textAt(lines, end)) ? end : endOfBlock(lines, at))];
+    const end = closingLine(lines, at + 1, MAX_SCRIPT_LINES, (line) => EXIT_STATUS.test(line));
+    return [quoted('echo', at, end ?? endOfBlock(lines, at))];
   }
   const status = EXIT_STATUS.exec(text);
   const code = status && (status[1] ?? /^\d+$/.exec(textAt(lines, at + 1))?.[0]);

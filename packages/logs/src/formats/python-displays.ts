@@ -1,4 +1,4 @@
-import { endOf, type Format, quoted, textAt } from '../record.ts';
+import { closingLine, type Format, quoted, textAt } from '../record.ts';
 
 const MAX_LINES = 1000;
 
@@ -7,8 +7,8 @@ const BOX = /^╭─+ Traceback \(most recent call last\) /;
 /** Rich, which Typer and many pipelines' tools use, shows the source around each frame in a box above the exception. */
 export const richTraceback: Format = (lines, at) => {
   if (!BOX.test(textAt(lines, at))) return undefined;
-  const bottom = endOf(lines, at + 1, (text, index) => index < at + MAX_LINES && !text.startsWith('╰'));
-  return textAt(lines, bottom).startsWith('╰') ? [quoted('frames', at, bottom + 1)] : undefined;
+  const bottom = closingLine(lines, at + 1, MAX_LINES, (text) => text.startsWith('╰'));
+  return bottom ? [quoted('frames', at, bottom + 1)] : undefined;
 };
 
 const LAUNCHERS_REPORT =
@@ -24,7 +24,6 @@ const NOTEBOOK_HEADER = /^(\w+) +Traceback \(most recent call last\)$/;
 export const notebookTraceback: Format = (lines, at) => {
   const name = NOTEBOOK_HEADER.exec(textAt(lines, at))?.[1];
   if (!name) return undefined;
-  const isRaised = (text: string): boolean => text === name || text.startsWith(`${name}:`);
-  const raised = endOf(lines, at + 1, (text, index) => index < at + MAX_LINES && !isRaised(text));
-  return isRaised(textAt(lines, raised)) ? [quoted('frames', at, raised)] : undefined;
+  const raised = closingLine(lines, at + 1, MAX_LINES, (text) => text === name || text.startsWith(`${name}:`));
+  return raised ? [quoted('frames', at, raised)] : undefined;
 };

@@ -1,6 +1,7 @@
 import { isOfFullDisk } from '../error-traits.ts';
 import { exitCodeIn, isWrapper } from '../exit-notice.ts';
 import {
+  closingLine,
   endOf,
   type Format,
   indentAt,
@@ -166,8 +167,8 @@ const MAX_CALL_STACK_LINES = 200;
 export const loggingFault: Format = (lines, at) => {
   if (textAt(lines, at) === '--- Logging error ---') return [quoted('frames', at, at + 1)];
   if (textAt(lines, at) !== 'Call stack:') return undefined;
-  const last = endOf(lines, at, (text, index) => index < at + MAX_CALL_STACK_LINES && !text.startsWith('Arguments: '));
-  return textAt(lines, last).startsWith('Arguments: ') ? [quoted('frames', at, last + 1)] : undefined;
+  const last = closingLine(lines, at, MAX_CALL_STACK_LINES, (text) => text.startsWith('Arguments: '));
+  return last ? [quoted('frames', at, last + 1)] : undefined;
 };
 
 const WARNING = /^\S+:\d+: (\w*Warning):(?: |$)/;

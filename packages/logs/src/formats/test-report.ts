@@ -1,5 +1,15 @@
 import { readMessage } from '../message.ts';
-import { endOf, endOfBlock, type Format, type Line, type LogRecord, quoted, range, textAt } from '../record.ts';
+import {
+  closingLine,
+  endOf,
+  endOfBlock,
+  type Format,
+  type Line,
+  type LogRecord,
+  quoted,
+  range,
+  textAt,
+} from '../record.ts';
 import { isFrame } from './stack-trace.ts';
 
 /** How a test runner reports a test that failed. */
@@ -93,9 +103,9 @@ function endOfReport(lines: readonly Line[], at: number, { until }: Runner): num
   if (until === undefined) return endOfBlock(lines, at);
   if (typeof until === 'number')
     return endOf(lines, at + 1, (text, index) => isFrame(text) || (index <= at + until && !beginsFailedTest(text)));
-  const end = endOf(lines, at + 1, (text, index) => index < at + MAX_REPORT_LINES && !until.test(text));
   // An excerpt may lack the line that ends the report.
-  return until.test(textAt(lines, end)) ? end : Math.min(end, at + MAX_LINES_TO_ASSERTION);
+  const end = closingLine(lines, at + 1, MAX_REPORT_LINES, (text) => until.test(text));
+  return end ?? Math.min(lines.length, at + MAX_LINES_TO_ASSERTION);
 }
 
 function bareHead(text: string, at: number, name: string): LogRecord | undefined {

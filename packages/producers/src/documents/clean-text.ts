@@ -4,7 +4,7 @@ import { type Line, splitLines, textOf } from './lines.ts';
 const FENCE = /^\s{0,8}(?:`{3,}|~{3})[\w-]*\s*$/;
 const PROMPT =
   /^(?:\([\w.-]{1,60}\) )?(?:[$%❯]|PS [^>]{1,200}>|[A-Z]:\\[^>]{0,200}>|\[[\w.-]{1,60}@[^\]]{1,200}\] ?[$#]|[\w.-]{1,60}@[\w.-]{1,100}[: ][^$#%]{0,200}[$#%])(?: |$)/;
-
+const NO_CONTENT = new RegExp(String.raw`^\s*$|${FENCE.source}|${PROMPT.source}`);
 const VIEWER = /^ *(?:z?cat|tail|head|less|[ez]?grep|jq|type|Get-Content|journalctl|dmesg) /;
 
 export function isFence(line: string): boolean {
@@ -13,12 +13,12 @@ export function isFence(line: string): boolean {
 
 /** A fence, or the command that showed the log, whose words (`grep "out of memory"`) are not the job's. */
 export function isFrame(line: string): boolean {
-  return isFence(line) || (PROMPT.test(line) && VIEWER.test(line.replace(PROMPT, '')));
+  return !isContent(line) && (isFence(line) || (PROMPT.test(line) && VIEWER.test(line.replace(PROMPT, ''))));
 }
 
 /** The lines that say something: no blank line, Markdown fence or shell prompt with its command. */
 export function isContent(line: string): boolean {
-  return line.trim() !== '' && !isFence(line) && !PROMPT.test(line);
+  return !NO_CONTENT.test(line);
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being looked for

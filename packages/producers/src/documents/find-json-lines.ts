@@ -17,8 +17,8 @@ function faultOf(text: string, value: unknown): string | undefined {
 
 /** `undefined` unless at least half of the lines are JSON objects. */
 export function findJsonLines(source: readonly Line[]): Segments | undefined {
-  const lines = source.filter(({ text }) => isContent(text));
-  const opening = lines.filter(({ text }) => /^\{\s*\S/.test(text)).length;
+  const opening = source.filter(({ text }) => /^\{\s*\S/.test(text)).length;
+  const lines = opening > 0 ? source.filter(({ text }) => isContent(text)) : [];
   if (lines.length < 2 || opening < lines.length / 2) return undefined;
   const values = lines.map(({ text }) => (text.startsWith('{') && isWithinSize(text) ? parseJson(text) : undefined));
   const isDocumentAfterProse = opening === 1 && values[0] === undefined;

@@ -60,7 +60,7 @@ function startIn(lines: readonly string[], at: number): number {
     if (BARE_FIELD.test(next) || !CONTINUATION.test(next)) return -1;
   }
   if (MEMBER.test(line) || OPENING.test(line)) return 0;
-  return isContent(line) ? line.search(OPENING_AFTER_TEXT) : -1;
+  return line.includes('{') && isContent(line) ? line.search(OPENING_AFTER_TEXT) : -1;
 }
 
 /** The JSON documents and Python dicts that stand in a text: whole, cut off or cut out. */

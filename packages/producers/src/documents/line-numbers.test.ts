@@ -91,9 +91,12 @@ describe('a carriage return', () => {
   test.each([
     ['Error: failed login password=S3\r.CRET: denied', 'Error: failed login password=[redacted] denied'],
     ['fetching https://u:S3CRET\r@example.org/x', 'fetching https://u:[redacted]@example.org/x'],
-  ])('gives no secret away in %j', (line, kept) =>
-    expect(signalsIn(`${line}\n`).map(({ text }) => text)).toEqual([kept]),
-  );
+  ])('gives no secret away in %j', (line, kept) => {
+    for (const end of ['\n', '\r', '']) expect(signalsIn(line + end).map(({ text }) => text)).toEqual([kept]);
+  });
+
+  test('ends the line in a text with no line feed', () =>
+    expect(signalsIn('cannot open in\r/bin/sh: 1: Killed\r').map(({ line }) => line)).toEqual([1, 2]));
 });
 
 test.each([

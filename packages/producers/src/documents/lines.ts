@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type NumberedLine as Line, saysFailed } from '@causedby/logs';
+import { redact } from '@causedby/schema';
 
 export type { Line };
 
@@ -7,36 +8,51 @@ const MAX_ERROR_LENGTH = 1000;
 /** The rest of a path, or what closes it. A redrawn line starts otherwise. */
 const REST_OF_NAME = /^(?:[._/][\w-]|["'’`](?:$|[\s:.,)])|: )/;
 
-/** In a text that has no other, but not between a login and its host. */
-const RETURN_AS_LINE_END = /\r(?!(?:\W\[[\d;]{0,30}[mK]){0,4}@)/;
+type Joins = (before: string, after: string) => boolean;
 
-function isOneName(before: string, after: string): boolean {
-  const rest = stripVTControlCharacters(after.slice(0, MAX_ERROR_LENGTH));
-  // Redaction knows a login by the host after it.
-  if (rest.startsWith('@')) return true;
+const startOf = (text: string): string => stripVTControlCharacters(text.slice(0, MAX_ERROR_LENGTH));
+
+/** Redaction knows a login by the host after it. */
+const isOneLogin: Joins = (_, after) => startOf(after).startsWith('@');
+
+const isOneName: Joins = (before, after) => {
+  const rest = startOf(after);
   if (before.length > MAX_ERROR_LENGTH || !REST_OF_NAME.test(rest)) return false;
-  const start = stripVTControlCharacters(before);
+  const start = startOf(before);
   return /\w$/.test(start) && saysFailed(start + rest);
-}
+};
 
-/** A carriage return redraws a line, unless it stands in a name that an error quotes. There it is written `\r`. */
-export function withReturnsInNames(parts: readonly Line[]): Line[] {
+/** Parts of one line that belong together, with the return between them written `\r`. */
+function joinedWhere(joins: Joins, parts: readonly Line[]): Line[] {
   const lines: Line[] = [];
   for (const part of parts) {
     const before = lines.at(-1);
-    if (before?.number === part.number && isOneName(before.text, part.text))
+    if (before?.number === part.number && (isOneLogin(before.text, part.text) || joins(before.text, part.text)))
       lines[lines.length - 1] = { number: part.number, text: `${before.text}\\r${part.text}` };
     else lines.push(part);
   }
   return lines;
 }
 
+/** A carriage return redraws a line, unless it stands in a name that an error quotes. */
+export const withReturnsInNames = (parts: readonly Line[]): Line[] => joinedWhere(isOneName, parts);
+
+const numbered = (texts: readonly string[]): Line[] => texts.map((text, at) => ({ number: at + 1, text }));
+
+/** In a text with no line feed a return ends a line, but must not part a secret from its name. */
+function splitAtReturns(text: string): Line[] {
+  const parts = text.split('\r').map((part) => ({ number: 1, text: part }));
+  const isOneSecret: Joins = (before, after) => isOneName(before, after) && redact(before) !== before;
+  return numbered(joinedWhere(isOneSecret, parts).map((line) => line.text));
+}
+
 export function splitLines(text: string): Line[] {
-  const lines: Line[] = [];
-  text.split(text.includes('\n') ? /\r{0,2}\n/ : RETURN_AS_LINE_END).forEach((row, at) => {
-    for (const part of row.split(/\r{1,2}/)) lines.push({ number: at + 1, text: part });
-  });
-  return text.includes('\r') ? withReturnsInNames(lines) : lines;
+  if (!text.includes('\r')) return numbered(text.split('\n'));
+  if (!text.includes('\n')) return splitAtReturns(text);
+  const rows = numbered(text.split(/\r{0,2}\n/));
+  return withReturnsInNames(
+    rows.flatMap(({ number, text: row }) => row.split(/\r{1,2}/).map((part) => ({ number, text: part }))),
+  );
 }
 
 export function textOf(lines: readonly Line[]): string {

@@ -30,14 +30,18 @@ function documentPrefix(sample: readonly string[]): RegExp | undefined {
   return sample.every((line) => prefix.test(line)) ? prefix : undefined;
 }
 
+function isOnMost(prefix: RegExp, lines: readonly string[]): boolean {
+  let misses = 0;
+  return lines.length > 0 && lines.every((line) => prefix.test(line) || ++misses < lines.length / 4);
+}
+
 /** The prefixes that most of the first lines have, outermost first. */
 export function prefixesOf(lines: readonly Line[]): RegExp[] {
   const prefixes: RegExp[] = [];
   let texts = lines.slice(0, 200).map(({ text }) => text);
   while (prefixes.length < MAX_STACKED_PREFIXES) {
     const sample = texts.filter(isContent);
-    const isOnMost = (each: RegExp): boolean => sample.filter((line) => each.test(line)).length > sample.length * 0.75;
-    const prefix = PREFIXES.find(isOnMost) ?? documentPrefix(sample);
+    const prefix = PREFIXES.find((each) => isOnMost(each, sample)) ?? documentPrefix(sample);
     if (!prefix) break;
     prefixes.push(prefix);
     texts = texts.map((text) => text.replace(prefix, ''));
