@@ -12,6 +12,13 @@ const traceback = (raised: string, { frame = 'File "a.py", line 3, in <module>',
   raised,
 ];
 const DURING = ['', 'During handling of the above exception, another exception occurred:', ''];
+const badTermination = (signal: string) => [
+  '='.repeat(83),
+  '=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES',
+  '=   RANK 1 PID 2312 RUNNING AT n1',
+  `=   KILLED BY SIGNAL: ${signal}`,
+  '='.repeat(83),
+];
 const ofRank = (rank: number, lines: string[]) => lines.map((line) => `[rank${rank}]: ${line}`);
 
 test.each<[string, string[], string, string]>([
@@ -365,3 +372,13 @@ test.each(['\r', '\x1b[0m\r\x1b[K'])('a password before %j and its host is hidde
   expect(found.diagnoses[0].evidence[0].text).toContain('https://u:[redacted]@example.org');
   expect(JSON.stringify(found)).not.toContain('S3CRET');
 });
+
+test.each([
+  ['with no error before', ['Reading mesh'], 'exit/killed'],
+  ["after another's error", ['Error: unknown element type 17 in grid.msh'], 'general/data-refused'],
+  ["after another's crash", badTermination('11 (Segmentation fault)'), 'linux/crash'],
+])('an MPI rank that is killed %s', (_, before, code) =>
+  expect(explain([...before, ...badTermination('9 (Killed)')].join('\n'), { exitCode: 255 }).diagnoses[0].code).toBe(
+    code,
+  ),
+);

@@ -132,9 +132,10 @@ rules:
     # A launcher in Python, such as GATK's, passes -9 on as 247.
     exits: [137, -9, 247]
     patterns:
-      - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b)'
+      - '(?:signal: killed|died with <Signals.SIGKILL|(?:killed|terminated|died) (?:by|with) signal:? (?:9\b|SIGKILL)|exited on signal 9\b|EXIT STRING: Killed)'
     unless:
       - "MPI_ABORT was invoked|application called MPI_Abort"
+      - 'KILLED BY SIGNAL: (?:[4678]|11)\b'
     title: killed, possibly for lack of memory
     summary: "{{the 'command'}} was killed by SIGKILL{{#if code}} (exit code {{code}}){{/if}}. The usual reason is that it used more memory than it had{{#if job.request.memoryGb}} ({{job.request.memoryGb}} GB){{/if}}, but nothing here confirms that."
     actions:
@@ -146,6 +147,7 @@ rules:
         - Command terminated by signal 9
         - "(ERR): bowtie2-align died with signal 9 (KILL)"
         - "exit code 247"
+        - "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Killed (signal 9)"
       misses:
         - exit code 13
         - "MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD\nexit code 137"

@@ -193,7 +193,7 @@ rules:
       - '(?<path>[^\s\\"''‘’`:,(]*[^\s\\"''‘’`:,()])[\\"''‘’`]*(?: for reading|: (?:Cannot|Can.t) (?:open|stat|read|chdir))? ?(?:: | \()No such file or directory(?:[^:,]|$|, \w+(?:[^\w ]|$| [^'']))'
       - 'No such file or directory(?:: |, \w+ )b?[\\"''‘’`]*(?<path>[^\s\\"''‘’`,()]*[\w/*])'
     except:
-      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^\d+: No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
+      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |^(?:mkdir|touch|tee): \S+: |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^\d+: No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
       - '\b(?:error|errno|system) (?:info|message|text|reason|details?|string|was): No such'
     title: a file is missing
     summary: "{{#if redirect}}The shell could not open {{short path}}: it, or its folder, does not exist where the job ran.{{else}}The job needed {{short path}}, which does not exist where it ran.{{/if}}"
@@ -502,6 +502,7 @@ rules:
       - 'died with <Signals\.(?<signal>SIG(?:SEGV|BUS|FPE|TRAP))|\d (?<signal_2>Trace/breakpoint trap|Bus error|Floating point exception)\b'
       - '^Program received signal (?<signal>SIG(?:FPE|BUS))|exited on signal \d+ \((?<signal_2>Floating point exception|Bus error)\)'
       - 'exit codes of the workers are \{(?<signal>SIG(?:SEGV|ABRT|BUS))'
+      - '(?:KILLED BY SIGNAL: \d+ \(|EXIT STRING: )(?<signal>Segmentation fault|Bus error|Floating point exception)'
     identity: [signal, program]
     title: the program crashed
     summary: "{{#if program}}`{{basename program}}`{{else}}The program{{/if}} crashed: {{signal}}."
@@ -516,6 +517,7 @@ rules:
         - "subprocess.CalledProcessError: Command '['plink2']' died with <Signals.SIGSEGV: 11>."
         - "Program received signal SIGFPE: Floating-point exception - erroneous arithmetic operation."
         - "TerminatedWorkerError: A worker process was unexpectedly terminated. The exit codes of the workers are {SIGSEGV(-11)}"
+        - "=   KILLED BY SIGNAL: 11 (Segmentation fault)"
 
   - code: linux/package-install
     kind: config

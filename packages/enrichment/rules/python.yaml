@@ -418,6 +418,7 @@ rules:
     patterns:
       - '(?:Could not find conda environment|Not a conda environment): (?<environment>\S+)'
       - "Run 'conda init' before 'conda activate'|not been properly configured to use 'conda activate'"
+      - 'line \d+: activate: No such file or directory$'
     identity: [environment]
     title: the conda environment could not be activated
     summary: The conda environment{{#if environment}} {{environment}}{{/if}} could not be activated where the job runs.
@@ -427,6 +428,7 @@ rules:
       matches:
         - input: "EnvironmentNameNotFound: Could not find conda environment: rnaseq"
           facts: { environment: rnaseq }
+        - "slurm_script: line 9: activate: No such file or directory"
 
   - code: python/conda-script-failed
     kind: config
@@ -442,6 +444,20 @@ rules:
     examples:
       matches:
         - "LinkError: post-link script failed for package bioconda::bioconductor-go.db-3.18.0-r43_0"
+
+  - code: python/conda-solver-missing
+    kind: config
+    retry: after-change
+    patterns:
+      - 'non-default solver backend \((?<solver>\w+)\) but it was not recognized'
+    identity: [solver]
+    title: conda could not load its solver
+    summary: conda is set to use the solver {{solver}}, whose plugin is missing or failed to load.
+    actions:
+      - "Run `conda install --solver=classic -n base conda-{{solver}}-solver libarchive`, all from one channel, or add `--solver=classic` to the command."
+    examples:
+      matches:
+        - "CondaValueError: You have chosen a non-default solver backend (libmamba) but it was not recognized. Choose one of: classic"
 
   - code: python/conda-cache-damaged
     kind: config

@@ -155,3 +155,12 @@ test("a capture cannot take a template helper's name", () => {
     /rules\.yaml:1:\d+ .*cannot be named "count"/,
   );
 });
+
+test("a site's rule sees a line in the language in which it was printed", () => {
+  const line = 'cp: /lustre/a.bam: Keine Berechtigung';
+  const words = { kind: 'config', title: 't', summary: 's', actions: ['a'], examples: { matches: [line] } };
+  const file = { rules: [{ code: 'site/lustre', patterns: ['lustre.*Keine Berechtigung'], ...words }] };
+  const { rules } = parseRuleFile(JSON.stringify(file), 'rules.yaml');
+  const ofSite = new Diagnoser(rules.map((rule) => ({ ...withoutExamples(rule), isFromSite: true })));
+  expect(ofSite.diagnose([job([line])])?.diagnosis.code).toBe('site/lustre');
+});

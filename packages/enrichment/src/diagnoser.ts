@@ -14,6 +14,7 @@ import { Catalogue } from './rules/catalogue.ts';
 import type { Pattern, Rule } from './rules/rule.ts';
 import { adviseOnSetup } from './setup-adviser.ts';
 import { type Subject, subjectOf } from './subject.ts';
+import { translated } from './translated.ts';
 import { stuck, unexplained } from './unexplained.ts';
 import { word } from './wording/word.ts';
 import { adviseOnRetries } from './workflow/adviser.ts';
@@ -60,6 +61,7 @@ export class Diagnoser {
   readonly #matcher: Matcher;
   /** What a site's rules ask of a job's other lines. */
   readonly #conditions: readonly Pattern[];
+  readonly #isKnownToSite: (text: string) => boolean;
 
   /** Without a platform's profile, its settings are spoken of in general words. */
   constructor(
@@ -72,6 +74,7 @@ export class Diagnoser {
     const own = siteRules.filter(({ lines }) => lines === 'any');
     const isWanted = own.length > 0 ? interestOf(new Matcher(Catalogue.of(own))) : undefined;
     this.#conditions = siteRules.flatMap(({ requires, unless, captures }) => [...requires, ...unless, ...captures]);
+    this.#isKnownToSite = meetsAny([...this.#conditions, ...siteRules.flatMap(({ patterns }) => patterns)]);
     const isContext = this.#conditions.length > 0 ? meetsAny(this.#conditions) : undefined;
     this.interests = { isKnown: interestOf(this.#matcher), isWanted, isContext };
   }
@@ -82,7 +85,7 @@ export class Diagnoser {
 
   /** Pure. `undefined` when nothing is wrong. `exceededWaitMs` is the limit past which the job has waited, if it has. */
   diagnose(chain: Chain, knowledge: Knowledge = {}, exceededWaitMs?: number): Finding | undefined {
-    const subject = subjectOf(chain, this.profiles, exceededWaitMs !== undefined);
+    const subject = this.#subjectOf(chain, exceededWaitMs !== undefined);
     if (!subject) return undefined;
     const scan = this.#matcher.scan(subject);
     const [match] = matchesOf(scan, subject, knowledge);
@@ -107,7 +110,7 @@ export class Diagnoser {
 
   /** The rules that match a chain, and why each but the first lost. */
   candidates(chain: Chain, knowledge: Knowledge = {}): Candidate[] {
-    const subject = subjectOf(chain, this.profiles);
+    const subject = this.#subjectOf(chain);
     return subject ? candidatesOf(this.#matcher.scan(subject), subject, knowledge) : [];
   }
 
@@ -122,5 +125,11 @@ export class Diagnoser {
       if (last) kept.add(last);
     }
     return { ...event, signals: event.signals.filter((signal) => kept.has(signal)) };
+  }
+
+  #subjectOf(chain: Chain, isOverdue = false): Subject | undefined {
+    const subject = subjectOf(chain, this.profiles, isOverdue);
+    if (subject) subject.signals = subject.signals.map((signal) => translated(signal, this.#isKnownToSite));
+    return subject;
   }
 }

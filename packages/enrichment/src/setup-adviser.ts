@@ -1,5 +1,5 @@
 import { isUsuallyIgnored } from '@causedby/logs';
-import { clip } from '@causedby/schema';
+import { asProse } from '@causedby/schema';
 import type { Adviser } from './analysers/analyser.ts';
 
 const OF_MISSING_SOFTWARE =
@@ -33,7 +33,7 @@ export const adviseOnSetup: Adviser = (diagnosis, { signals }) => {
   for (const [failure, action] of SETUPS) {
     const failed = signals.findLast(({ text }) => failure.test(text) && !isUsuallyIgnored(text));
     if (!failed) continue;
-    const said = clip(failed.text.replace(/^\S+: (?:line )?\d+: /, ''), MAX_QUOTED_LENGTH).replaceAll('`', "'");
+    const said = asProse(failed.text.replace(/^\S+: (?:line )?\d+: /, ''), MAX_QUOTED_LENGTH);
     const first = `The job's environment was not set up (${said}), so fix that before you install anything. ${action}`;
     return { ...diagnosis, actions: [first, ...diagnosis.actions] };
   }

@@ -1,6 +1,6 @@
 import type { Finding } from '@causedby/enrichment';
 import { isSerious, parse } from '@causedby/logs';
-import { clip, type JobEvent } from '@causedby/schema';
+import { asProse, type JobEvent } from '@causedby/schema';
 import { withExitCode } from './exit-code.ts';
 
 const MAX_QUOTED_LENGTH = 200;
@@ -14,8 +14,7 @@ export function noteOnPassedError(events: readonly JobEvent[], diagnose: (events
   if (another || event?.platform !== 'log' || event.state !== 'unknown') return [];
   const error = diagnose(withExitCode(events, 1))[0]?.diagnosis.evidence[0];
   if (!error?.line || !parse([error]).some(isSerious)) return [];
-  // Backticks would make a command of the job's words.
-  const quoted = clip(error.text, MAX_QUOTED_LENGTH).replaceAll('`', "'");
+  const quoted = asProse(error.text, MAX_QUOTED_LENGTH);
   return [
     `Nothing shows that the job failed, since the log goes on after the error on line ${error.line} (${quoted}). If it did fail, \`causedby explain --exit-code N\` says why.`,
   ];

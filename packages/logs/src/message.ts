@@ -32,7 +32,7 @@ const WORK = anyOf(
   String.raw`\b(?:done|finished|completed?|succeeded|success(?:ful(?:ly)?)?|saved|written|OK)\b[^?]{0,60}$|^(?![45]\d\d [A-Z])\d+(?:\s|$)|\d ?%(?![\dA-F]{2})|\b\d+/\d+\b|\.\.\. connected`,
 );
 
-const FROM_SHELL = /^(?:\S*(?:sh|script|\/\S+): (?:line|Zeile|ligne|línea|linha|riga|行) \d+ ?|\S*sh: \d+): /;
+const FROM_SHELL = /^(?:\S*(?:sh|script|\/\S+): line \d+|\S*sh: \d+): /;
 const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception[.:] )?[\w.$]*(?:Error|Exception)(?:: |$| ?[[(])/;
 const ENDS_PROGRAM =

@@ -2,6 +2,7 @@ import { isOwnError } from './error-traits.ts';
 import { build } from './formats/build.ts';
 import { ci } from './formats/ci.ts';
 import { nextflow, snakemake } from './formats/engines.ts';
+import { badTermination } from './formats/mpi.ts';
 import { hdf5, nativeCrash } from './formats/native.ts';
 import { loggingFault, python, pythonWarning } from './formats/python.ts';
 import { notebookTraceback, richTraceback, torchrun } from './formats/python-displays.ts';
@@ -28,6 +29,7 @@ const FORMATS: readonly Format[] = [
   richTraceback,
   notebookTraceback,
   torchrun,
+  badTermination,
   python,
   pythonWarning,
   loggingFault,

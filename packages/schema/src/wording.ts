@@ -34,6 +34,9 @@ export function clipProse(text: string, maxLength: number): string {
   return clip(text, Math.min(maxLength, (cut?.index ?? maxLength) + 1));
 }
 
+/** A job's words inside a sentence of advice, where backticks would make a command of them. */
+export const asProse = (text: string, maxLength: number): string => clip(text, maxLength).replaceAll('`', "'");
+
 /** A single space is left alone, since replacing each by itself is most of the cost. */
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();

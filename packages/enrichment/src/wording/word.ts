@@ -1,6 +1,7 @@
-import { clip, clipProse, type Diagnosis, MAX_SUMMARY_LENGTH, type Signal } from '@causedby/schema';
+import { clip, clipProse, type Diagnosis, MAX_SUMMARY_LENGTH } from '@causedby/schema';
 import type { Cause } from '../classify/cause.ts';
 import type { Subject } from '../subject.ts';
+import type { Translated } from '../translated.ts';
 import { SHORTAGES } from '../workflow/changes.ts';
 import { withOriginalPaths } from './original-paths.ts';
 import { withOwnWords } from './own-words.ts';
@@ -11,13 +12,13 @@ import { wordingOf } from './templates.ts';
 const MAX_EVIDENCE_LINES = 6;
 const MAX_EVIDENCE_LENGTH = 1000;
 
-function evidenceOf(signals: readonly Signal[]): Diagnosis['evidence'] {
-  const byText = new Map<string, Signal>();
+function evidenceOf(signals: readonly Translated[]): Diagnosis['evidence'] {
+  const byText = new Map<string, Translated>();
   for (const signal of signals)
     if (byText.size < MAX_EVIDENCE_LINES && !byText.has(signal.text)) byText.set(signal.text, signal);
-  return [...byText.values()].map(({ source, text, line }) => ({
+  return [...byText.values()].map(({ source, text, printed = text, line }) => ({
     source,
-    text: clip(text, MAX_EVIDENCE_LENGTH),
+    text: clip(printed, MAX_EVIDENCE_LENGTH),
     line,
   }));
 }
