@@ -21,7 +21,7 @@ test.each([
   ['tar: in/a.tar: Functie open() is mislukt: Bestand of map bestaat niet', 'linux/no-such-file', 'needed in/a.tar,'],
   [
     'mkdir: kan inte skapa katalog ”/data/a/b”: Filen eller katalogen finns inte',
-    'general/output-not-opened',
+    'linux/no-output-folder',
     '/data/a/b',
   ],
   ['cannot open in/a.fa: Keine Berechtigung', 'linux/permission-denied', 'in/a.fa'],

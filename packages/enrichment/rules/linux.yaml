@@ -193,7 +193,7 @@ rules:
       - '(?<path>[^\s\\"''‘’`:,(]*[^\s\\"''‘’`:,()])[\\"''‘’`]*(?: for reading|: (?:Cannot|Can.t) (?:open|stat|read|chdir))? ?(?:: | \()No such file or directory(?:[^:,]|$|, \w+(?:[^\w ]|$| [^'']))'
       - 'No such file or directory(?:: |, \w+ )b?[\\"''‘’`]*(?<path>[^\s\\"''‘’`,()]*[\w/*])'
     except:
-      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |^(?:mkdir|touch|tee): \S+: |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^\d+: No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
+      - 'start failed|execve|/proc/|/sys/|cannot open shared object|^(?:ls|rm|rmdir|du|find|chmod|umount): |\bDEBUG\b|/(?:rc|\.exitcode|\.command\.(?:out|err|log|trace))\b|(?:failed|error): No such file or directory(?:$| \()|(?:^| )\d+ \(No such|^\d+: No such|^forrtl: |\bto (?:start|init\w*|run) [a-z ]+: No such'
       - '\b(?:error|errno|system) (?:info|message|text|reason|details?|string|was): No such'
     title: a file is missing
     summary: "{{#if redirect}}The shell could not open {{short path}}: it, or its folder, does not exist where the job ran.{{else}}The job needed {{short path}}, which does not exist where it ran.{{/if}}"
@@ -254,6 +254,7 @@ rules:
     patterns:
       - '(?:(?:cannot|can.t) (?:create(?: fifo)?|touch)|failed to create symbolic link) (?:[\\"''‘’`]+(?<path>[^\s\\"''‘’`:]+)[^:]*|(?<path_2>[^\s:]+)): (?:No such file or directory|Directory nonexistent|nonexistent directory)'
       - '(?:^tee: |\bmkdir |cannot move .+ to \W)(?<path>[^\s\\"''‘’`:]+)[^:]*: No such file or directory'
+      - '^(?:mkdir|touch): (?<path>[^\s:]+): No such file'
       - 'ENOENT: no such file or directory, mkdir \W(?<path>[^\s'']+)'
       - '(?:cannot|failed to|unable to|could not) (?:write to|create(?: temporary)? file) "(?<path>[^"]+)" ?: No such file or directory'
       - 'Cannot save file into a non-existent directory: \W(?<path>[^\s'']+)'
@@ -275,6 +276,7 @@ rules:
         - "mv: cannot move 'a' to 'out/a': No such file or directory"
         - "OSError: Cannot save file into a non-existent directory: 'out'"
         - 'rsync: [Receiver] change_dir#3 "/data/out/x" failed: No such file or directory (2)'
+        - "mkdir: /data/out/s1: No such file or directory"
       misses:
         - "cp: cannot stat 'in/a.bam': No such file or directory"
 

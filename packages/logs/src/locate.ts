@@ -10,6 +10,7 @@ import { type Suspect, suspectsIn } from './suspects.ts';
 import { certaintyOf, rank, weighed } from './weigh.ts';
 
 const SHOWN = { maxLag: 3.5, minScore: -5 };
+const USUAL_FAILURE = { hasFailed: true, exitCode: 1 };
 
 /** A log may state the exit code itself. */
 export function outcomeIn(records: readonly LogRecord[], { hasFailed, exitCode }: Outcome): Outcome {
@@ -37,8 +38,21 @@ export function locate(all: readonly LogRecord[], known: Outcome): Location {
   return { ...episodeOf(findings, records), suspects, finding };
 }
 
-/** First by the shape of the log, then by weighing each line that could show the cause. */
+/** With no exit code, the log itself must show that the job failed. Its errors are then told apart as for the usual code. */
 function locateError(records: readonly LogRecord[], outcome: Outcome): Location {
+  const location = locateAt(records, outcome);
+  const [error] = location.episode;
+  if (outcome.exitCode !== undefined || !error || !records.some((other) => other !== error && isError(other)))
+    return location;
+  const assumed = locateAt(records, USUAL_FAILURE);
+  const [cause] = assumed.episode;
+  if (!cause) return location;
+  // An assumption makes no line surer.
+  return cause === error ? { ...assumed, suspects: location.suspects, certainty: location.certainty } : assumed;
+}
+
+/** First by the shape of the log, then by weighing each line that could show the cause. */
+function locateAt(records: readonly LogRecord[], outcome: Outcome): Location {
   const shape = episodeIn(records, outcome);
   const suspects = suspectsIn(records, shape, outcome);
   // Most logs leave nothing to choose, and weighing takes longer than parsing.

@@ -26,30 +26,39 @@ function failureToMake(path: string, earlier: readonly LogRecord[]): LogRecord |
   return isOfMaking && saysFailed(last.message) && !isUsuallyIgnored(last.message) ? last : undefined;
 }
 
-/** A program that is not found writes nothing, and the next one misses that. */
+const isNamedIn = ({ message }: LogRecord, missing: LogRecord): boolean =>
+  message.split(/[^\w.+-]+/).includes(missing.message.split(': ').at(-2) ?? '');
+
+/** A program that is not found writes nothing. The next one misses that, or its caller says that it failed. */
 function missingProgramIn(earlier: readonly LogRecord[], { standings }: Location): LogRecord | undefined {
   return earlier
     .slice(-MAX_REACH_OF_PROGRAM)
     .findLast((record) => isOfMissingProgram(record) && standings.get(record) !== 'tolerated');
 }
 
-/** A missing file is only a consequence where the log shows why it was not made. */
+function originOf(error: LogRecord, records: readonly LogRecord[], location: Location): LogRecord | undefined {
+  const at = records.indexOf(error);
+  const earlier = records.slice(Math.max(0, at - MAX_REACH), at);
+  const program = missingProgramIn(earlier, location);
+  const path = missedBy(error);
+  if (path) return failureToMake(path, earlier) ?? program;
+  return program && !isOfMissingProgram(error) && isNamedIn(error, program) ? program : undefined;
+}
+
+/** An error is only a consequence where the log shows why its file was not made, or its program did not run. */
 export function withOrigin(location: Location, records: readonly LogRecord[]): Location {
   const { episode, suspects } = location;
   const [error] = episode;
-  const path = error && missedBy(error);
-  if (!error || !path) return location;
-  const at = records.indexOf(error);
-  const earlier = records.slice(Math.max(0, at - MAX_REACH), at);
-  const origin = failureToMake(path, earlier) ?? missingProgramIn(earlier, location);
+  const origin = error && originOf(error, records, location);
   if (!origin) return location;
-  const standings = new Map(location.standings).set(origin, 'final');
-  for (const record of episode.filter(isOfMissingFile)) standings.set(record, 'consequence');
+  const follows = (record: LogRecord): boolean => record === error || isOfMissingFile(record);
+  const standings = new Map(location.standings);
+  for (const record of episode.filter(follows)) standings.set(record, 'consequence');
   return {
     ...location,
-    standings,
+    standings: standings.set(origin, 'final'),
     isFollowedByWork: true,
-    episode: [origin, ...episode.filter((record) => record !== origin && !isOfMissingFile(record))],
+    episode: [origin, ...episode.filter((record) => record !== origin && !follows(record))],
     suspects: [{ record: origin, odds: 1 }, ...suspects.map(({ record }) => ({ record, odds: 0 }))],
   };
 }

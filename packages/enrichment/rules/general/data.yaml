@@ -238,7 +238,6 @@ rules:
       - '(?:fail(?:ed|ure)? to|unable to|could ?n.?o?t|cannot|can.t|error) (?:open|create|write|writing|opening|creating)(?: to)? (?:(?:\S+ ){0,2}(?:output|out ?file|for writ)|or create)|\bopen \S+ (?:for|in mode|with mode) \W[wa][bt+]?\W'
       - '^Error in (?:grDevices::)?(?:pdf|png|jpeg|tiff|bmp|svg|postscript|cairo_\w+)\(.*(?:cannot|could not) open file|^Error in (?:grDevices::)?(?:pdf|postscript)\(.* :$'
       - '(?:cannot|could not|unable to|failed to) create (?:regular |temporary )?(?:file|directory)\b.*No such file|\boutput (?:file|director\w+|folder|path)\b.{0,100}(?:does ?n.?o?t exist|not writ[ae]ble|already exists)|already exists;\s+not overwritten|\bfile \W?\S+\.\w+\W? already exists'
-      - '^(?:mkdir|touch|tee): [^\s:]+: No such file'
     except:
       - "Permission denied|not permitted|Read-only|No space|quota|Too many open|output format"
     title: an output could not be written
@@ -249,7 +248,6 @@ rules:
       matches:
         - "Error: Could not open alignment output file /mnt/out/a.sam"
         - "cp: cannot create regular file 'out/a.txt': No such file or directory"
-        - "mkdir: /data/out/s1: No such file or directory"
       misses:
         - "Error: cannot open output file a.sam: No space left on device"
 
