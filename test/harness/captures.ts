@@ -4,7 +4,7 @@ import { inRepository } from './command.ts';
 import { labelsIn } from './score.ts';
 
 /** A new set is left out until it has been scored, so that nothing is fitted to it. */
-export const labSets = ['seen', 'daily', 'mixed', 'varied', 'further'].map((set) =>
+export const labSets = ['seen', 'daily', 'mixed', 'varied', 'further', 'longer'].map((set) =>
   inRepository(`test/lab/captures/${set}`),
 );
 

@@ -365,6 +365,12 @@ test.each([
   expect(explain(log.join('\n'), { exitCode: 1 }).diagnoses[0].summary).toContain(named),
 );
 
+test("a script's tag before every line changes nothing", () => {
+  const log = traceback('KeyError: 1');
+  const answerTo = (lines: string[]) => explain(lines.join('\n'), { exitCode: 1 }).diagnoses[0].summary;
+  expect(answerTo(log.map((line) => `Jan 04 17:22:48 [run7] ${line}`))).toBe(answerTo(log));
+});
+
 test.each(['\r', '\x1b[0m\r\x1b[K'])('a password before %j and its host is hidden in a text of one line', (between) => {
   const found = explain(`fatal: unable to access 'https://u:S3CRET${between}@example.org/x': rejected`, {
     exitCode: 1,

@@ -101,6 +101,7 @@ rules:
       - '(?<error>Connection reset(?: by peer)?|ECONNRESET|Remote end closed connection|Read timed out|TLS handshake timeout|transfer closed with \d+ bytes remaining|IncompleteRead|Premature end of Content-Length|socket hang up|Empty reply from server)'
       - '(?<error>NoHttpResponseException|Broken pipe \(Write failed\)|Connection closed prematurely|server closed the connection unexpectedly|http2: client connection lost|Connection aborted|Software caused connection abort|Network dropped connection on reset|ChunkedEncodingError|ContentTooShortError)'
       - '(?<error>socket\.timeout: .*timed out|Timeout of \d+ seconds was reached|InternetOpenUrl failed: .The operation timed out|EOF occurred in violation of protocol|ReadTimeout(?:Exception|Error)|httpx\.ReadTimeout|Client\.Timeout exceeded|configured HttpClient\.Timeout|Timeout when reading or writing data)'
+      - '(?<error>(?:Connection closed|Read error) at byte \d+).*\. Giving up'
     except: *passing
     captures: *host
     identity: [host]
@@ -113,6 +114,7 @@ rules:
         - "curl: (56) Recv failure: Connection reset by peer"
         - "Caused by: org.apache.http.NoHttpResponseException: example.org:443 failed to respond"
         - "socket.timeout: timed out"
+        - "2026-03-02 10:00:00 (12 MB/s) - Connection closed at byte 20000. Giving up."
       misses:
         - WARN Connection reset, trying again
 

@@ -418,7 +418,7 @@ rules:
     patterns:
       - '(?:Could not find conda environment|Not a conda environment): (?<environment>\S+)'
       - "Run 'conda init' before 'conda activate'|not been properly configured to use 'conda activate'"
-      - 'line \d+: activate: No such file or directory$'
+      - '\d: activate: No such file or directory$'
     identity: [environment]
     title: the conda environment could not be activated
     summary: The conda environment{{#if environment}} {{environment}}{{/if}} could not be activated where the job runs.

@@ -60,6 +60,19 @@ rules:
       misses:
         - "Error in f(x) : subscript out of bounds\nExecution halted"
 
+  - code: r/script-unfinished
+    kind: command
+    retry: after-change
+    patterns: ["^Error: unexpected end of input$"]
+    requires: ["^Execution halted$"]
+    title: the R script ends inside an expression
+    summary: R reached the end of the script while a bracket or a quotation mark was still open.
+    actions:
+      - 'Find it with `Rscript -e ''parse("SCRIPT.R")''`. If the script is whole, see that it was not edited while the job ran.'
+    examples:
+      matches: ["Error: unexpected end of input\nExecution halted"]
+      misses: ["Error: unexpected end of input"]
+
   - code: r/missing-column
     kind: input
     priority: 40

@@ -193,13 +193,13 @@ rules:
     priority: 35
     retry: after-change
     patterns:
-      - '^(?<error>\w+(?:Error|Exception))(?: in rule [\w.-]+)? +in (?:file .+, line \d+|line \d+ of .+):$'
+      - '^(?<error>\w*(?:Error|Exception))(?: in rule [\w.-]+)? +in (?:file .+, line \d+|line \d+ of .+):$'
     except:
       - "^(?:CalledProcess|Memory|OS|Permission|FileNotFound)Error"
     analyser: snakefileError
     identity: [error]
     title: the workflow has a mistake
-    summary: "Snakemake stopped at {{short place}} with {{error}}{{#if message}}: {{clip message 170}}{{else}}.{{/if}}"
+    summary: "Snakemake stopped{{#if place}} at {{short place}}{{/if}} with {{error}}{{#if message}}: {{clip message 170}}{{else}}.{{/if}}"
     actions:
       - "{{#if (eq error 'KeyError')}}Add {{message}} to the configuration (`--configfile`, `--config`) or the table that this line reads, or correct its spelling there.{{else if (eq error 'ModuleNotFoundError')}}Install it in the environment of Snakemake itself: a rule's `conda:` does not serve the Snakefile.{{else}}Correct what the message names, at or just after {{place}}.{{/if}} `snakemake -n` checks the workflow without running it."
     examples:

@@ -87,7 +87,7 @@ rules:
     priority: 40
     retry: after-change
     patterns:
-      - "CUDA error: (?<error>device-side assert triggered|an illegal memory access was encountered)"
+      - "CUDA error(?: \\d+ .{0,200})?: (?<error>device-side assert triggered|an illegal memory access was encountered)"
       - '\.cu:\d+: .*block: \[[\d,]+\], thread: \[[\d,]+\] (?<error>Assertion .{1,100} failed)'
     title: a GPU kernel failed
     summary: "A kernel failed on the GPU ({{error}}). An index or a class label that is out of range is the usual reason."

@@ -8,9 +8,9 @@ import {
   lacksData,
 } from './error-traits.ts';
 import { isImposed } from './exit-notice.ts';
-import type { LogRecord } from './record.ts';
+import { type LogRecord, until } from './record.ts';
 import { isWork } from './runs.ts';
-import { type Suspect, until } from './suspects.ts';
+import type { Suspect } from './suspects.ts';
 import { ORDINARY, UNEXPLAINED } from './topic-features.ts';
 import { withoutAdvice } from './vocabulary.ts';
 

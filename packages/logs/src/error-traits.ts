@@ -34,6 +34,8 @@ const TOLERATED = anyOf(
   String.raw`^(?:\S*/)?(?:rm|rmdir|ls|du|df|find|chmod|chown|chgrp|umount|kill|pkill|which|tput|stty|sudo|hostname|id|groups|whoami|locale|nvidia-smi|ps|free|lscpu|sync): `,
   // htslib says this of every file that it opens without an index.
   '^Could not retrieve index file for ',
+  // R asks `timedatectl` for the time zone, and a container has no systemd.
+  '^System has not been booted with systemd|^Failed to (?:connect to|create) bus',
   // Cromwell links the matches of each `glob()`, which may have none.
   String.raw`^ln: failed to access \W\S*\*|^NVIDIA-SMI has failed`,
   String.raw`^mkdir: .*File exists$|line \d+: (?:kill|ulimit|type|unalias|wait|\[\[?): |\.bashrc|/\.\w*(?:rc|profile): |\.bash_profile|/etc/profile|^cat: /(?:sys|proc)/|^(?:fatal: )?(?:not a git repository|No names found, cannot describe)`,

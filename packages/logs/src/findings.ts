@@ -1,8 +1,7 @@
 import type { Episode, Outcome, Standing } from './episode.ts';
 import { isError, isOwnErrorAt, isWrapper } from './error-traits.ts';
-import { isAside, type LogRecord } from './record.ts';
+import { isAside, type LogRecord, until } from './record.ts';
 import { isWork } from './runs.ts';
-import { until } from './suspects.ts';
 
 /** With no summary after it, a finding must stand this near the end. */
 const MAX_RECORDS_AFTER = 30;

@@ -268,3 +268,28 @@ test("curl's error stays in sight beside an empty input, whatever the exit code"
   const records = parse(linesOf('curl: (22) error: 503\ncount: error: the input is empty'));
   expect(locate(records, { hasFailed: true, exitCode: 2 }).suspects.map(({ record }) => record)).toContain(records[0]);
 });
+
+const NO_MODULE = 'task.sh: line 2: module: command not found';
+
+test.each<[string, string[], string]>([
+  ['a program that was not found before', [NO_MODULE, ...traceback('ValueError: no column 7')], 'no column 7'],
+  [
+    'a notification that failed after',
+    [...traceback('ValueError: no column 7'), 'task.sh: line 6: notify: command not found'],
+    'no column 7',
+  ],
+  ['no systemd to ask', ['Failed to connect to bus: Host is down', 'Error: no rows', 'Execution halted'], 'no rows'],
+  [
+    'a download that was retried',
+    ['curl: (22) The requested URL returned error: 503', ...traceback('ValueError: no column 7')],
+    'no column 7',
+  ],
+  [
+    'a listing of the folder after',
+    [ERROR, 'total 8', '-rw-r--r-- 1 ann lab 622 Jan  4 06:23 a.log', 'tmpfs 16K 0 16K 0% /scratch'],
+    ERROR,
+  ],
+  ['the program that a caller names', ['sh: 1: blastn: not found', ...traceback('OSError: blastn gave up')], 'sh: 1:'],
+])('with no exit code and %s, the cause is still found', (_, log, cause) =>
+  expect(locate(parse(linesOf(log.join('\n'))), { hasFailed: false }).episode[0]?.message).toContain(cause),
+);

@@ -19,12 +19,14 @@ const COUNT = /^[\d,]+ |[:=\t|] *[\d,.]+ ?%?(?: ?\([\d.]+ ?%?\))?[ |]*$|\b\d[\d,
 
 const CLEAN_UP = anyOf(
   String.raw`\bclean(?:ing up|ed up|up|-up| up|ing$)|\btidy(?:ing)?[ -]up\b|\b(?:remov|delet)(?:ing|ed) (?:\S+ )?(?:te?mp|scratch|intermediate|output|partial|incomplete|work)|\bshut(?:ting)? ?down\b|\btear(?:ing)? ?down`,
-  String.raw`\b(?:copy|upload|sav|collect|archiv|sync)\w* (?:\S+ ){0,3}(?:logs?|diagnostics)\b|\b(?:exit|err(?:or)?) (?:trap|handler)\b|\bepilog(?:ue)?\b|\bpost-?(?:job|task|run)\b|\bstag(?:e|ing)[ _-]?out\b`,
+  String.raw`\b(?:copy|upload|sav|collect|archiv|sync)\w* (?:\S+ ){0,3}(?:logs?|diagnostics|work(?:ing)? ?(?:folder|dir\w*))\b|\b(?:post|report|send)ing (?:the )?(?:exit )?status\b|^removed (?:directory )?['‘]|\b(?:exit|err(?:or)?) (?:trap|handler)\b|\bepilog(?:ue)?\b|\bpost-?(?:job|task|run)\b|\bstag(?:e|ing)[ _-]?out\b`,
 );
 /** What programs print as they end, however they end. */
 const EPILOGUE = anyOf(
   String.raw`\b(?:removing|deleting|stopping|closing|releasing|unmounting|exiting|aborting|terminating|cancell?ing|killing|delocali[sz]\w+|elapsed|exit)\b`,
   String.raw`\b(?:real|wall|cpu|run|total|end)[ -]?time\b|^(?:real|user|sys)\s+\d|^Timing stopped at:|^end(?:ed)?:|\bcomplete log\b|^Runtime\.totalMemory|\bpeak (?:RSS|memory)|\b(?:job|task) (?:\S+ )?(?:ended|finished) (?:at|on)\b`,
+  // The rows of `ls -l` and `df`.
+  String.raw`^[-dl](?:[r-][w-][xst-]){3}[.+]? +\d|^\S+ +(?:[\d.]+[KMGT]? +){3}\d+% /`,
 );
 const WORK = anyOf(
   String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$|[=<>])`,

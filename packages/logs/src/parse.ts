@@ -2,7 +2,7 @@ import { isOwnError } from './error-traits.ts';
 import { build } from './formats/build.ts';
 import { ci } from './formats/ci.ts';
 import { nextflow, snakemake } from './formats/engines.ts';
-import { badTermination } from './formats/mpi.ts';
+import { badTermination, mpiAbort } from './formats/mpi.ts';
 import { hdf5, nativeCrash } from './formats/native.ts';
 import { loggingFault, python, pythonWarning } from './formats/python.ts';
 import { notebookTraceback, richTraceback, torchrun } from './formats/python-displays.ts';
@@ -30,6 +30,7 @@ const FORMATS: readonly Format[] = [
   notebookTraceback,
   torchrun,
   badTermination,
+  mpiAbort,
   python,
   pythonWarning,
   loggingFault,

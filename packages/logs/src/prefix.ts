@@ -26,6 +26,9 @@ const WORD_LEVEL =
 /** A dash before a letter begins an option. */
 const AFTER_LEVEL = /^(?:[\s\]):|~,*!]|(?<!\s-?)-|-(?!-?[A-Za-z]))+/;
 
+/** Loguru's module, function and line. */
+const CALLER = /^[\w.]+:[\w<>]+:\d+ - /;
+
 const LEVELS: readonly (readonly [RegExp, Level])[] = [
   [/^(?:[ef]$|err|fatal|crit|severe)/i, 'error'],
   [/^w$|warn|^note/i, 'warning'],
@@ -72,7 +75,7 @@ function levelIn(text: string): { level: Level; name: string; message: string } 
   if (isInTable) return undefined;
   // In "Error reading x" and "BLAST Database error: x" the level is a part of the sentence.
   const isPartOfSentence = ENDS_IN_WORD.test(before) || (/[a-z]$/.test(found[0]) && /^ \w/.test(after));
-  const message = isPartOfSentence ? text : after.replace(AFTER_LEVEL, '').trim();
+  const message = isPartOfSentence ? text : after.replace(AFTER_LEVEL, '').replace(CALLER, '').trim();
   return { level, name, message: message.replace(STAMP, '') || text };
 }
 

@@ -109,6 +109,11 @@ export function joined(lines: readonly Line[], indexes: readonly number[]): stri
   return indexes.map((at) => textAt(lines, at)).join(' ');
 }
 
+export function until(records: LogRecord[], isLast: (record: LogRecord) => boolean): LogRecord[] {
+  const end = records.findIndex(isLast);
+  return end < 0 ? records : records.slice(0, end);
+}
+
 /** A warning, or a notice that the program tries again or goes on. */
 export function isAside(record: LogRecord | undefined): boolean {
   return (

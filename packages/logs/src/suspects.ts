@@ -1,6 +1,6 @@
 import type { Episode, Outcome, Standing } from './episode.ts';
 import { isError } from './error-traits.ts';
-import type { LogRecord } from './record.ts';
+import { type LogRecord, until } from './record.ts';
 import { isWork } from './runs.ts';
 
 /** A record that could show why the job ended, with what stands around it. */
@@ -26,11 +26,6 @@ const MAX_RECORDS_BEFORE = 12;
 const MAX_RECORDS_AFTER = 200;
 
 const endsJob = ({ type }: LogRecord): boolean => type === 'wrapper' || type === 'signal' || type === 'clean-up';
-
-export function until(records: LogRecord[], isLast: (record: LogRecord) => boolean): LogRecord[] {
-  const end = records.findIndex(isLast);
-  return end < 0 ? records : records.slice(0, end);
-}
 
 /** The last errors and the lines just before them and, unless a program died in an exception, the last lines. */
 export function suspectsIn(records: readonly LogRecord[], shape: Episode, { exitCode }: Outcome): Suspect[] {

@@ -251,6 +251,22 @@ rules:
       misses:
         - "Error: cannot open output file a.sam: No space left on device"
 
+  - code: general/announced-output
+    kind: output
+    priority: 35
+    confidence: possible
+    retry: after-change
+    patterns:
+      - '(?:failed to|unable to|could ?n.?o?t|cannot|can.t) open (?:the )?(?:file:? )?\W?(?<path>[\w./-]+\.\w+)\W{0,2}$'
+    analyser: announcedOutput
+    title: an output could not be written
+    summary: The program could not open {{short path}}, which it had set out to write.
+    actions:
+      - "Make its folder first (`mkdir -p`), and check that the job may write there."
+    examples:
+      matches: ["Saving the model to fits/a.rds\nError: cannot open file 'fits/a.rds'"]
+      misses: ["Creating an index from refs/a.fa\nError: cannot open file 'refs/a.fa'"]
+
   - code: general/write-failed
     kind: output
     priority: 25

@@ -6,7 +6,7 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - 'CUDA (?:error: )?out of memory(?:\. Tried to allocate (?<size>[\d.]+ \w+))?|CUDA_ERROR_OUT_OF_MEMORY|OOM when allocating tensor|CUBLAS_STATUS_ALLOC_FAILED|cudaErrorMemoryAllocation'
+      - 'CUDA (?:error: )?out of memory(?:\. Tried to allocate (?<size>[\d.]+ \w+))?|CUDA_ERROR_OUT_OF_MEMORY|OOM when allocating tensor|CUBLAS_STATUS_ALLOC_FAILED|cudaErrorMemoryAllocation|hipErrorOutOfMemory|HIP out of memory'
     unless:
       - 'block: \[[\d,]+\], thread: \[[\d,]+\] Assertion'
     title: the GPU ran out of memory

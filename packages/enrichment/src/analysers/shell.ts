@@ -2,6 +2,7 @@ import type { Analyser } from './analyser.ts';
 
 const TRACED = /^\++ (?:\S*\/)?([\w.-]+)/;
 const RUN_BY_PYTHON = /CalledProcessError: Command '\[?'?(?:[^\s']*\/)?([\w.-]+)[^|;&]*$/;
+const WRITING = /\b(?:writing|saving|creating|exporting)\b(?!.*\b(?:from|for|of)\b)/i;
 const EXIT_NOTICE = /^exit (?:code|status) \d+$/;
 
 /** An exit code has a program's meaning only if that program printed it, or is the last thing that the log shows. */
@@ -15,6 +16,11 @@ function endedIn(program: string): Analyser {
 export const shellAnalysers: Record<string, Analyser> = {
   endedInCurl: endedIn('curl'),
   endedInWget: endedIn('wget'),
+  /** "Cannot open" does not say which way, but the line above may. */
+  announcedOutput({ path }, { signals }) {
+    const [above] = signals.filter(({ text }) => text.includes(String(path)));
+    return WRITING.test(above?.text.split(String(path))[0] ?? '') ? {} : undefined;
+  },
   /** Only the script shows whether Bash failed to read a file or to write one. */
   redirectTarget: ({ path }, { details }) =>
     details.redirectTargets?.split('\n').includes(String(path)) ? {} : undefined,

@@ -2,7 +2,7 @@ import { saysFailed } from '@causedby/logs';
 import type { Facts } from '@causedby/schema';
 import type { Analyser } from './analyser.ts';
 
-const HEADING = /^\w+(?:Error|Exception)(?: in rule [\w.-]+)?(?: +in (?:file .+, line \d+|line \d+ of .+))?:$/;
+const HEADING = /^\w*(?:Error|Exception)(?: in rule [\w.-]+)?(?: +in (?:file .+, line \d+|line \d+ of .+))?:$/;
 const UNPARSED = /^(?:Syntax|Indentation|Tab)Error in (?:file|line \d+ of) (?!<)/;
 const PLACE = /[Ff]ile "?(?<file>[^"]+?)"?, line (?<line>\d+)/;
 const OLDER_PLACE = /in line (?<line>\d+) of (?<file>.+):$/;
@@ -47,7 +47,9 @@ export const snakemakeAnalysers: Record<string, Analyser> = {
       .slice(0, Math.min(end < 0 ? below.length : end, MAX_MESSAGE_LINES))
       .map((text) => text.replace(/ \((?:rule \w+|\S+), line \d+.*\)$/, ''))
       .join(' ');
-    const frame = below.findLast((text) => text.startsWith('File "') && !text.includes('/lib/python'));
+    const frame = below.findLast(
+      (text) => text.startsWith('File "') && PLACE.test(text) && !text.includes('/lib/python'),
+    );
     // A file that cannot be parsed has no frame: the last one is its `include:`.
     const placed = (UNPARSED.test(lines[heading] ?? '') ? undefined : frame) ?? lines[heading] ?? '';
     const { file, line } = (PLACE.exec(placed) ?? OLDER_PLACE.exec(placed))?.groups ?? {};

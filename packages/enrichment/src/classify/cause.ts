@@ -26,6 +26,7 @@ export interface Cause {
   telling?: string;
 }
 
+const NOT_FOUND_CODE = 127;
 const MAX_SAID_LENGTH = 600;
 const MAX_QUOTED_LEAD = 180;
 const BARE_EXCEPTION = /^[A-Z]\w+(?:Error|Exception):$/;
@@ -44,8 +45,9 @@ function namesCause({ rule: { role, kind, priority, confidence, retry }, stateme
   const onlyQuotes =
     kind === 'command' && (priority <= TIER.wrapper || (confidence === 'possible' && retry === 'unknown'));
   // A crash often follows an error that says more.
-  const isCrash = kind === 'command' && ['signal', 'wrapper'].includes(statement.record.type) && priority < TIER.common;
-  return role === 'cause' && statement.standing === 'final' && !onlyQuotes && !isCrash;
+  const { type, exitCode } = statement.record;
+  const isCrash = kind === 'command' && ['signal', 'wrapper'].includes(type) && priority < TIER.common;
+  return role === 'cause' && statement.standing === 'final' && !onlyQuotes && (!isCrash || exitCode === NOT_FOUND_CODE);
 }
 
 /** The matches that hold up, best first. An error's topic counts only where no rule names a cause of the job's end. */

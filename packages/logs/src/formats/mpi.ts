@@ -1,5 +1,5 @@
 import { exitCodeIn } from '../exit-notice.ts';
-import { endOf, type Format, joined, range, textAt } from '../record.ts';
+import { closingLine, endOf, type Format, joined, range, textAt } from '../record.ts';
 
 const HEAD = /^= +BAD TERMINATION OF ONE/;
 const REST = /^=(?:=+$| +[A-Z])|^YOUR APPLICATION TERMINATED |^This typically refers to |^Please see the FAQ page /;
@@ -12,4 +12,15 @@ export const badTermination: Format = (lines, at) => {
   const statements = range(at, end).filter((index) => index === at || STATES_END.test(textAt(lines, index)));
   const message = joined(lines, statements);
   return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements, message, exitCode: exitCodeIn(message) }];
+};
+
+const ABORTED = /^(?:MPI_ABORT was invoked on rank |Primary job +terminated normally)/;
+const MAX_NOTICE_LINES = 12;
+
+/** Open MPI explains between two rules of dashes that one rank has ended them all. */
+export const mpiAbort: Format = (lines, at) => {
+  const text = textAt(lines, at);
+  if (!ABORTED.test(text)) return undefined;
+  const end = closingLine(lines, at + 1, MAX_NOTICE_LINES, (line) => line.startsWith('-----')) ?? at + 1;
+  return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements: [at], message: text }];
 };

@@ -21,12 +21,17 @@ const PREFIXES = [
   '>',
 ].map((prefix) => new RegExp(`^(?:${prefix})(?:[ \\t]|$)`));
 const MAX_STACKED_PREFIXES = 3;
+/** A level is a part of its line. */
+const TAG = /^\[(?!err|warn|info|debug|fatal)[\w.-]{1,40}\]:?/i;
+
+/** A pattern for this text with any digits. */
+const likeText = (text: string): string => text.replace(/[\\^$.*+?()[\]|]/g, '\\$&').replace(/\d/g, '\\d');
 
 /** Whatever stands before a document's first line and before the others too, be it only indentation. */
 function documentPrefix(sample: readonly string[]): RegExp | undefined {
   const [, before] = /^([^{"']{1,200}?)(?:\[?\{|\[$)/.exec(sample.find((line) => /\{|\[$/.test(line)) ?? '') ?? [];
   if (!before || sample.length < 2) return undefined;
-  const prefix = new RegExp(`^${before.replace(/[\\^$.*+?()[\]|]/g, '\\$&').replace(/\d/g, '\\d')}`);
+  const prefix = new RegExp(`^${likeText(before)}`);
   return sample.every((line) => prefix.test(line)) ? prefix : undefined;
 }
 
@@ -35,13 +40,23 @@ function isOnMost(prefix: RegExp, lines: readonly string[]): boolean {
   return lines.length > 0 && lines.every((line) => prefix.test(line) || ++misses < lines.length / 4);
 }
 
+/** A tag or a rank that a script or a launcher puts before every line, which shows in the blank and indented ones. */
+function taggedPrefix(sample: readonly string[]): RegExp | undefined {
+  const tag = TAG.exec(sample[0] ?? '')?.[0];
+  const prefix = tag && new RegExp(`^${likeText(tag)}(?: |$)`);
+  const isBare = (line: string): boolean => !!prefix && /^(?:\s|$)/.test(line.replace(prefix, ''));
+  return prefix && sample.length > 2 && sample.every((line) => prefix.test(line)) && sample.some(isBare)
+    ? prefix
+    : undefined;
+}
+
 /** The prefixes that most of the first lines have, outermost first. */
 export function prefixesOf(lines: readonly Line[]): RegExp[] {
   const prefixes: RegExp[] = [];
   let texts = lines.slice(0, 200).map(({ text }) => text);
   while (prefixes.length < MAX_STACKED_PREFIXES) {
     const sample = texts.filter(isContent);
-    const prefix = PREFIXES.find((each) => isOnMost(each, sample)) ?? documentPrefix(sample);
+    const prefix = PREFIXES.find((each) => isOnMost(each, sample)) ?? documentPrefix(sample) ?? taggedPrefix(sample);
     if (!prefix) break;
     prefixes.push(prefix);
     texts = texts.map((text) => text.replace(prefix, ''));
