@@ -79,6 +79,7 @@ rules:
     retry: after-change
     patterns:
       - "(?<error>undefined columns selected|Column `[^`]+` (?:doesn.t exist|is not found|not found).*|must specify (?:a )?uniquely valid columns?|Join columns in .* must be present.*|all variables in design formula must be columns in colData)"
+      - '^Error in eval\(predvars, data, env\) : (?<error>object \W[\w.]+\W not found)'
     title: a table lacks a column
     summary: "A table lacks a column that the script uses: {{clip error 230}}"
     actions:
@@ -86,6 +87,7 @@ rules:
     examples:
       matches:
         - "Error in `[.data.frame`(d, , \"b\") : undefined columns selected\nExecution halted"
+        - "Error in eval(predvars, data, env) : object 'age' not found"
       misses:
         - "Error in f(x) : object 'b' not found\nExecution halted"
 
@@ -113,7 +115,7 @@ rules:
     confidence: possible
     retry: after-change
     patterns:
-      - '(?<error>arguments imply differing number of rows.*|replacement has \d+ rows?, data has \d+|contrasts can be applied only to factors with 2.*|NA/NaN/Inf in .+|infinite or missing values in .+|0 \(non-NA\) cases|system is (?:exactly|computationally) singular|\x27x\x27 must be numeric$|variable lengths differ.*|cannot rescale a constant/zero column.*)'
+      - '(?<error>non-numeric argument to (?:binary operator|mathematical function)|arguments imply differing number of rows.*|replacement has \d+ rows?, data has \d+|contrasts can be applied only to factors with 2.*|NA/NaN/Inf in .+|infinite or missing values in .+|0 \(non-NA\) cases|system is (?:exactly|computationally) singular|\x27x\x27 must be numeric$|variable lengths differ.*|cannot rescale a constant/zero column.*)'
     requires:
       - "^Execution halted$|^Error in |^Quitting from "
     title: the data does not suit the calculation

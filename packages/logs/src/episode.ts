@@ -19,6 +19,8 @@ import { isWork, type Run, runsOf } from './runs.ts';
 /** What is known of the job's end from outside its log. */
 export interface Outcome {
   hasFailed: boolean;
+  /** Its command exited with an error, whose code may be unknown. */
+  hasExited?: boolean;
   exitCode?: number;
 }
 

@@ -43,6 +43,8 @@ const TOLERATED = anyOf(
 
 export const isUsuallyIgnored = (text: string): boolean => TOLERATED.test(text);
 export const isWrapper = ({ type }: LogRecord): boolean => type === 'wrapper';
+/** That a command exited with an error, with or without its code. */
+export const saysExited = (record: LogRecord): boolean => isWrapper(record) && /non-?zero exit/.test(record.message);
 export const isError = ({ severity }: LogRecord): boolean => severity !== 'none';
 export const isSerious = ({ severity }: LogRecord): boolean => severity === 'error' || severity === 'fatal';
 export const isHeading = (record: LogRecord): boolean => !isError(record) && HEADING.test(record.message);

@@ -10,11 +10,11 @@ import { type Suspect, suspectsIn } from './suspects.ts';
 import { certaintyOf, rank, weighed } from './weigh.ts';
 
 const SHOWN = { maxLag: 3.5, minScore: -5 };
-const USUAL_FAILURE = { hasFailed: true, exitCode: 1 };
+const USUAL_FAILURE = { hasFailed: true, hasExited: true, exitCode: 1 };
 
 /** A log may state the exit code itself. */
-export function outcomeIn(records: readonly LogRecord[], { hasFailed, exitCode }: Outcome): Outcome {
-  return { hasFailed, exitCode: exitCode ?? records.findLast((record) => record.exitCode)?.exitCode };
+export function outcomeIn(records: readonly LogRecord[], { hasFailed, hasExited, exitCode }: Outcome): Outcome {
+  return { hasFailed, hasExited, exitCode: exitCode ?? records.findLast((record) => record.exitCode)?.exitCode };
 }
 
 /** The word "failed" by itself is as often a value in a table. */
@@ -38,17 +38,18 @@ export function locate(all: readonly LogRecord[], known: Outcome): Location {
   return { ...episodeOf(findings, records), suspects, finding };
 }
 
-/** With no exit code, the log itself must show that the job failed. Its errors are then told apart as for the usual code. */
+/** Where a job seems to have failed and its exit code is unknown, the usual code tells what its script let pass. */
 function locateError(records: readonly LogRecord[], outcome: Outcome): Location {
   const location = locateAt(records, outcome);
   const [error] = location.episode;
-  if (outcome.exitCode !== undefined || !error || !records.some((other) => other !== error && isError(other)))
-    return location;
+  const hasRivals = error && records.some((other) => other !== error && isError(other));
+  if (outcome.exitCode !== undefined || !(outcome.hasExited || hasRivals)) return location;
   const assumed = locateAt(records, USUAL_FAILURE);
   const [cause] = assumed.episode;
   if (!cause) return location;
-  // An assumption makes no line surer.
-  return cause === error ? { ...assumed, suspects: location.suspects, certainty: location.certainty } : assumed;
+  // That the job failed at all may be a guess, which makes no line surer.
+  const isGuess = cause === error && !outcome.hasExited;
+  return isGuess ? { ...assumed, suspects: location.suspects, certainty: location.certainty } : assumed;
 }
 
 /** First by the shape of the log, then by weighing each line that could show the cause. */

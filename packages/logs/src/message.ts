@@ -25,8 +25,8 @@ const CLEAN_UP = anyOf(
 const EPILOGUE = anyOf(
   String.raw`\b(?:removing|deleting|stopping|closing|releasing|unmounting|exiting|aborting|terminating|cancell?ing|killing|delocali[sz]\w+|elapsed|exit)\b`,
   String.raw`\b(?:real|wall|cpu|run|total|end)[ -]?time\b|^(?:real|user|sys)\s+\d|^Timing stopped at:|^end(?:ed)?:|\bcomplete log\b|^Runtime\.totalMemory|\bpeak (?:RSS|memory)|\b(?:job|task) (?:\S+ )?(?:ended|finished) (?:at|on)\b`,
-  // The rows of `ls -l` and `df`.
-  String.raw`^[-dl](?:[r-][w-][xst-]){3}[.+]? +\d|^\S+ +(?:[\d.]+[KMGT]? +){3}\d+% /`,
+  // The rows of `ls -l`, `df` and `du -h`.
+  String.raw`^[-dl](?:[r-][w-][xst-]){3}[.+]? +\d|^\S+ +(?:[\d.]+[KMGT]? +){3}\d+% /|^[\d.]+[KMGT]\t\S+$`,
 );
 const WORK = anyOf(
   String.raw`^[\s|*#=>.-]*(?!nothing|something|missing|warning|string|during|according|using)[a-z]{2,}ing\b(?![\w ]{0,20}:$|[=<>])`,

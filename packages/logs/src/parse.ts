@@ -2,6 +2,7 @@ import { isOwnError } from './error-traits.ts';
 import { build } from './formats/build.ts';
 import { ci } from './formats/ci.ts';
 import { nextflow, snakemake } from './formats/engines.ts';
+import { jobReport } from './formats/job-report.ts';
 import { badTermination, mpiAbort } from './formats/mpi.ts';
 import { hdf5, nativeCrash } from './formats/native.ts';
 import { loggingFault, python, pythonWarning } from './formats/python.ts';
@@ -24,6 +25,7 @@ const FORMATS: readonly Format[] = [
   shellEcho,
   structured,
   resourceUsage,
+  jobReport,
   nextflow,
   snakemake,
   richTraceback,

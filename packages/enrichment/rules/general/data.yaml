@@ -199,6 +199,8 @@ rules:
       - '\b(?:open|read|reading|opening) (?:\S+ )?failed\b|\bfile (?:\S+ )?(?:could not|cannot) be (?:opened|read)'
     except:
       - '\boutput\b|for writ|or create|open URL|such file --|\bfont\b|/dev/|(?:open|read|load)\w* (?:\S+ ){0,3}\S*config|config\S* (?:\S+ ){0,3}(?:open|read|load|could|cannot)|(?:shared|dynamic|native|load) librar|shared object|\.so\b|plugin|module|\bclass\b|credential|display|/(?:rc|stderr|stdout|\.exitcode)\b|-rc\.txt'
+      # These are as often written as read.
+      - "open (?:the )?(?:dump|log|checkpoint|report|results?) file"
       # Only the folder shows whether it was to be read or written.
       - 'open (?:file )?\W{0,3}(?:results?|figures?|plots?|outputs?|reports?|logs?|te?mp)/'
     title: an input could not be read

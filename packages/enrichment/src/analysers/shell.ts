@@ -16,10 +16,10 @@ function endedIn(program: string): Analyser {
 export const shellAnalysers: Record<string, Analyser> = {
   endedInCurl: endedIn('curl'),
   endedInWget: endedIn('wget'),
-  /** "Cannot open" does not say which way, but the line above may. */
+  /** "Cannot open" does not say which way, but another line may. */
   announcedOutput({ path }, { signals }) {
-    const [above] = signals.filter(({ text }) => text.includes(String(path)));
-    return WRITING.test(above?.text.split(String(path))[0] ?? '') ? {} : undefined;
+    const leadOf = (text: string): string => text.slice(0, Math.max(0, text.indexOf(String(path))));
+    return signals.some(({ text }) => WRITING.test(leadOf(text))) ? {} : undefined;
   },
   /** Only the script shows whether Bash failed to read a file or to write one. */
   redirectTarget: ({ path }, { details }) =>

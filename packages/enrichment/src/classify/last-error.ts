@@ -13,6 +13,8 @@ export function lastErrorOf({ streams }: JobLog): Located | undefined {
   let best: Located | undefined;
   for (const stream of streams) {
     const record = stream.episode.find(({ statements }) => statements.length > 0);
+    // The platform's code for the end says less than any line.
+    if (best && stream.signals[0]?.isCode && !best.stream.signals[0]?.isCode) continue;
     if (record && (!best || isSerious(record) || !isSerious(best.record))) best = { record, stream };
   }
   return best;

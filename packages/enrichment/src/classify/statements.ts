@@ -1,4 +1,4 @@
-import { type Location, type LogRecord, locate, parse, type Standing } from '@causedby/logs';
+import { type Location, type LogRecord, locate, parse, type Standing, saysExited } from '@causedby/logs';
 import { EXIT_CODE_SOURCE, hasFailed, type Signal } from '@causedby/schema';
 import type { Subject } from '../subject.ts';
 
@@ -45,7 +45,7 @@ export const toLine = (signal: Signal): JobLine => ({
 
 /** Whether a program of the job is known to have exited with an error. */
 export const hasExited = ({ statements }: JobLog): boolean =>
-  statements.some(({ record: { exitCode }, standing }) => exitCode && standing === 'final');
+  statements.some(({ record, standing }) => (record.exitCode || saysExited(record)) && standing === 'final');
 
 export function bySource(signals: readonly Signal[]): Signal[][] {
   const streams = new Map<string, Signal[]>();
@@ -74,7 +74,11 @@ export function readJobLog(subject: Subject, isNoise: (line: JobLine) => boolean
     signals,
     signals[0]?.isCode ? signals.map(codeRecord) : parse(signals),
   ]);
-  const outcome = { hasFailed: subject.state !== 'unknown', exitCode: subject.exitCode };
+  const outcome = {
+    hasFailed: subject.state !== 'unknown',
+    hasExited: parsed.some(([, records]) => records.some(saysExited)),
+    exitCode: subject.exitCode,
+  };
   const log: JobLog = { statements: [], streams: [], context: subject.earlierSignals.map(toLine) };
   const read = [...outcomeOf(subject), ...parsed].map(([signals, records]) => {
     const lines = signals.map(toLine).map((line) => (isNoise(line) ? undefined : line));

@@ -21,8 +21,10 @@ const PREFIXES = [
   '>',
 ].map((prefix) => new RegExp(`^(?:${prefix})(?:[ \\t]|$)`));
 const MAX_STACKED_PREFIXES = 3;
-/** A level is a part of its line. */
-const TAG = /^\[(?!err|warn|info|debug|fatal)[\w.-]{1,40}\]:?/i;
+/** A script's own, that of `srun --label`, or that of `parallel --tag`. A level is a part of its line. */
+const TAG = /^(?!\[?(?:err|warn|info|debug|fatal))(?:\[[\w.-]{1,40}\]:?| {0,4}\d{1,5}:(?= |$)|[\w./-]{1,100}\t)/i;
+const RANK = /^ {0,4}\d{1,5}:(?: |$)/;
+const MIN_TAGGED_LINES = 2;
 
 /** A pattern for this text with any digits. */
 const likeText = (text: string): string => text.replace(/[\\^$.*+?()[\]|]/g, '\\$&').replace(/\d/g, '\\d');
@@ -40,14 +42,13 @@ function isOnMost(prefix: RegExp, lines: readonly string[]): boolean {
   return lines.length > 0 && lines.every((line) => prefix.test(line) || ++misses < lines.length / 4);
 }
 
-/** A tag or a rank that a script or a launcher puts before every line, which shows in the blank and indented ones. */
+/** A tag that a script or a launcher repeats before each line. A program's own name is before no blank or indented one. */
 function taggedPrefix(sample: readonly string[]): RegExp | undefined {
-  const tag = TAG.exec(sample[0] ?? '')?.[0];
-  const prefix = tag && new RegExp(`^${likeText(tag)}(?: |$)`);
-  const isBare = (line: string): boolean => !!prefix && /^(?:\s|$)/.test(line.replace(prefix, ''));
-  return prefix && sample.length > 2 && sample.every((line) => prefix.test(line)) && sample.some(isBare)
-    ? prefix
-    : undefined;
+  const tag = TAG.exec(sample[sample.length >> 1] ?? '')?.[0];
+  if (!tag || sample.filter((line) => line.startsWith(tag)).length < MIN_TAGGED_LINES) return undefined;
+  const prefix = RANK.test(tag) ? RANK : new RegExp(`^${likeText(tag)}${tag.endsWith('\t') ? '' : '(?: |$)'}`);
+  const isBare = (line: string): boolean => prefix.test(line) && /^(?:\s|$)/.test(line.replace(prefix, ''));
+  return isOnMost(prefix, sample) && (!tag.startsWith('[') || sample.some(isBare)) ? prefix : undefined;
 }
 
 /** The prefixes that most of the first lines have, outermost first. */

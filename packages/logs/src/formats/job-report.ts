@@ -1,0 +1,27 @@
+import { exitCodeIn } from '../exit-notice.ts';
+import { endOf, type Format, quoted, range, textAt } from '../record.ts';
+import { saysFailed } from '../vocabulary.ts';
+
+const HEAD =
+  /^[#=* ]{0,40}(?:Resource usage|Job (?:resource usage|statistics|summary|epilog(?:ue)?))\b(?: on | summary|[#=*: ]*$)/i;
+const ROW = /^[A-Z][\w ()/-]{1,40}: |^[#=*-]+$/;
+
+/** What a site's epilogue adds to a job's output. Its figures are no work of the job's, and it may give the exit code. */
+export const jobReport: Format = (lines, at) => {
+  if (!HEAD.test(textAt(lines, at))) return undefined;
+  const end = endOf(lines, at + 1, (text) => ROW.test(text) && (!saysFailed(text) || exitCodeIn(text) !== undefined));
+  const stating = range(at, end).find((index) => exitCodeIn(textAt(lines, index)));
+  if (stating === undefined) return [quoted('epilogue', at, end)];
+  const message = textAt(lines, stating);
+  return [
+    {
+      type: 'wrapper',
+      severity: 'fatal',
+      start: at,
+      end,
+      statements: [stating],
+      message,
+      exitCode: exitCodeIn(message),
+    },
+  ];
+};
