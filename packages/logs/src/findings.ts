@@ -16,7 +16,7 @@ const RESTATES = /\b(?:tests?|specs?|compil\w+|build\w*|lint\w*|tasks?|one or mo
 
 const isFinding = (record: LogRecord): boolean => record.about !== undefined && !isWrapper(record);
 const isSummary = (record: LogRecord): boolean => record.about !== undefined && isWrapper(record);
-const isCount = (record: LogRecord): boolean => record.about === 'test' && isWrapper(record);
+export const isCount = (record: LogRecord): boolean => record.about === 'test' && isWrapper(record);
 const isSure = ({ isTentative }: LogRecord): boolean => !isTentative;
 
 /** The records of the first step that a CI system says has failed. It runs further steps even so. */

@@ -1,7 +1,7 @@
 import { episodeIn, type Outcome } from './episode.ts';
 import { isError, isWrapper } from './error-traits.ts';
 import { isImposed } from './exit-notice.ts';
-import { episodeOf, failedStepIn, findingsIn } from './findings.ts';
+import { episodeOf, failedStepIn, findingsIn, isCount } from './findings.ts';
 import { isLeftBehind, leaderOf, mayLead } from './leader.ts';
 import type { Location } from './location.ts';
 import { withOrigin } from './origin.ts';
@@ -33,7 +33,11 @@ export function locate(all: readonly LogRecord[], known: Outcome): Location {
   if (!finding) return withOrigin(locateError(records, outcome), records);
   const reports = records.filter((record) => isWrapper(record) && record.start > finding.start).slice(0, 1);
   // A test's bare name gives no reason, which some other line may.
-  const others = finding.isTentative ? locateError(records, outcome).episode.slice(0, 1) : reports;
+  const byErrors = finding.isTentative ? locateError(records, outcome) : undefined;
+  // Scripts print such marks too, and only a runner's count shows that it was a test.
+  const isOnlyMark = finding.about === 'test' && !step && !records.some(isCount);
+  if (byErrors && isOnlyMark && byErrors.episode.some((record) => !record.about)) return withOrigin(byErrors, records);
+  const others = byErrors?.episode.slice(0, 1) ?? reports;
   const suspects = [finding, ...findings.slice(1).slice(-1), ...others].map((record) => ({ record, odds: 1 }));
   return { ...episodeOf(findings, records), suspects, finding };
 }

@@ -77,7 +77,7 @@ export function runsOf(records: readonly LogRecord[], exitCode: number | undefin
 
     // A utility says what went wrong in one line, so plain words after it are the script's, which went on.
     const last = errors.at(-1);
-    const isPlain = type === 'message' && severity === 'none' && !level;
+    const isPlain = type === 'message' && severity === 'none' && !level && /\w/.test(record.message);
     const wentOn =
       isWork(record) || (isPlain && last !== undefined && errors.every((error) => isIncidental(error, exitCode)));
     if (!wentOn && type !== 'retry') continue;

@@ -1,10 +1,12 @@
 import { lineRedactor, redact, type Signal } from '@causedby/schema';
 import { plainLine } from './documents/clean-text.ts';
 import { splitLines } from './documents/lines.ts';
+import { prefixesOf, withoutPrefixes } from './documents/prefixes.ts';
 
 /** Longer lines are cut in the middle: causes stand at the start or the end of a line. */
 const MAX_LINE_LENGTH = 4000;
 const TAB_WIDTH = 8;
+const MIN_LINES_OF_LOG = 3;
 
 /** Something said about a job. The text may be absent or have many lines. */
 export interface SignalDraft {
@@ -34,6 +36,13 @@ const GUTTER = new RegExp(
 const IN_BOX = /^│ ([^│]*)│$/;
 const withoutGutter = (line: string): string => IN_BOX.exec(line)?.[1] ?? line.replace(GUTTER, '');
 
+/** A log in a record or a run's folder has the same prefixes as one that is pasted. */
+function bareLinesOf(text: string): string[] {
+  const lines = plainLinesOf(text);
+  const prefixes = lines.length < MIN_LINES_OF_LOG ? [] : prefixesOf(lines);
+  return lines.map((line) => withoutGutter(withoutPrefixes(line, prefixes)));
+}
+
 function shorten(line: string): string {
   const half = MAX_LINE_LENGTH / 2;
   return line.length > MAX_LINE_LENGTH ? `${line.slice(0, half)} … ${line.slice(-half)}` : line;
@@ -61,7 +70,7 @@ export function toSignals(reported: readonly SignalDraft[]): Signal[] {
   const redactLine = lineRedactor();
   for (const { source, text, isCode, attempt, numbers } of reported) {
     if (!text) continue;
-    for (const [at, line] of plainLinesOf(text).map(withoutGutter).entries()) {
+    for (const [at, line] of bareLinesOf(text).entries()) {
       const trimmed = redactLine(line).trim();
       if (!trimmed) continue;
       const position = signals.length;

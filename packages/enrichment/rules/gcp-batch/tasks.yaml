@@ -168,7 +168,7 @@ rules:
     retry: after-change
     platforms: [gcp-batch]
     patterns:
-      - '(?<path>/mnt/[^\s''"’:]+)\W{0,3}: Read-only file system'
+      - '(?:mkdir|director\w+) \W{0,3}(?<path>/mnt/[^\s''"’:]+)\W{0,3}: Read-only file system'
     except:
       - "/mnt/disks/"
     title: the mount path is read-only
@@ -179,6 +179,8 @@ rules:
       matches:
         - input: '{"logName":"projects/p/logs/batch_task_logs","textPayload":"mkdir: cannot create directory ''/mnt/work'': Read-only file system"}'
           facts: { path: /mnt/work }
+      misses:
+        - '{"logName":"projects/p/logs/batch_task_logs","textPayload":"cp: cannot create regular file ''/mnt/ref/a.txt'': Read-only file system"}'
 
   - code: gcp-batch/volume-spec-invalid
     kind: config

@@ -14,7 +14,8 @@ export const badTermination: Format = (lines, at) => {
   return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements, message, exitCode: exitCodeIn(message) }];
 };
 
-const ABORTED = /^(?:MPI_ABORT was invoked on rank |Primary job +terminated normally)/;
+const ABORTED =
+  /^(?:MPI_ABORT was invoked on rank |Primary job +terminated normally|\w+ detected that one or more processes exited)/;
 const MAX_NOTICE_LINES = 12;
 
 /** Open MPI explains between two rules of dashes that one rank has ended them all. */
@@ -22,5 +23,7 @@ export const mpiAbort: Format = (lines, at) => {
   const text = textAt(lines, at);
   if (!ABORTED.test(text)) return undefined;
   const end = closingLine(lines, at + 1, MAX_NOTICE_LINES, (line) => line.startsWith('-----')) ?? at + 1;
-  return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements: [at], message: text }];
+  const exitCode = exitCodeIn(textAt(lines, end - 1));
+  const statements = exitCode ? [at, end - 1] : [at];
+  return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements, message: text, exitCode }];
 };

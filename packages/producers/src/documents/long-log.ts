@@ -5,11 +5,12 @@ import { plainLine } from './clean-text.ts';
 import { isBinary, notText } from './decode.ts';
 import { beforeLastKey, findYaml } from './find-yaml.ts';
 import { type Line, splitLines, textOf, withReturnsInNames } from './lines.ts';
+import { prefixesOf, withoutPrefixes } from './prefixes.ts';
 import { readLines } from './read-body.ts';
 import type { ValueContext } from './read-value.ts';
 import type { Reading } from './reading.ts';
 import { segment } from './segment.ts';
-import { prefixesOf, strip, withoutPrefixes } from './strip.ts';
+import { strip } from './strip.ts';
 
 export const HEAD_BYTES = 64 << 10;
 const FAILURES_DROPPED = 'it speaks of more failures than can be kept: the earliest were not read';
@@ -34,7 +35,7 @@ function startsLog(head: readonly Line[], context: ValueContext): boolean {
 
 /** Rules see a line as it is once it has been stripped. */
 function onStripped({ isKnown, isWanted, isContext }: Interests, head: readonly Line[]): Interests {
-  const prefixes = prefixesOf(strip(head).withPrefixes);
+  const prefixes = prefixesOf(head.map(({ text }) => plainLine(text)));
   const stripped = (line: string): string => withoutPrefixes(plainLine(line), prefixes).trim();
   return {
     isKnown: isKnown && ((line) => isKnown(stripped(line))),

@@ -1,6 +1,6 @@
 import type { JobEvent, Signal } from '@causedby/schema';
 import { toSignals } from '../signals.ts';
-import { type Line, numberedText } from './lines.ts';
+import type { Line } from './lines.ts';
 
 /** How far ahead a line is looked for of which a platform's reader kept only a part. */
 const MAX_LINES_AHEAD = 20;
@@ -22,7 +22,7 @@ function nextOf(indexes: readonly number[], from: number): number | undefined {
  */
 export function placeSignals(events: readonly JobEvent[], lines: readonly Line[], fileName?: string): JobEvent[] {
   if (events.every(({ signals }) => signals.length === 0)) return [...events];
-  const printed = toSignals([{ source: '', ...numberedText(lines) }]);
+  const printed = toSignals(lines.map(({ number, text }) => ({ source: '', text, numbers: [number] })));
   const byText = new Map<string, number[]>();
   for (const [at, { text }] of printed.entries()) if (!byText.get(text)?.push(at)) byText.set(text, [at]);
 

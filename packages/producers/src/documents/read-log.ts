@@ -1,13 +1,35 @@
+import { isSerious, parse } from '@causedby/logs';
 import { type JobEvent, refOf } from '@causedby/schema';
 import { jobEvent } from '../job-event.ts';
 import { messagesIn } from '../platforms/log/messages.ts';
-import { isFrame } from './clean-text.ts';
+import { isContent, isFence, isFrame } from './clean-text.ts';
 import { checkSize } from './limits.ts';
-import { textOf } from './lines.ts';
+import { type Line, textOf } from './lines.ts';
 import { type FileContext, readAsLog, recogniseLines } from './recognise.ts';
 import type { FoundDocument } from './segments.ts';
 import type { Stripped } from './strip.ts';
 import { unwrap } from './unwrap.ts';
+
+const MAX_PROSE_LINES = 20;
+
+const withoutFrames = (lines: readonly Line[]): Line[] => lines.filter(({ text }) => !isFrame(text));
+
+/** A question may stand around a fenced log, and its words are not the job's. A log may also print a fence of its own. */
+function withoutQuestion(lines: readonly Line[]): readonly Line[] {
+  if (!lines.some(({ text }) => isFence(text))) return lines;
+  let isInside = false;
+  const outside = new Set(
+    lines.filter(({ text }) => {
+      isInside = isInside !== isFence(text);
+      return !isInside && isContent(text);
+    }),
+  );
+  const isLog =
+    isInside ||
+    outside.size > MAX_PROSE_LINES ||
+    parse([...outside].map(({ text }) => ({ text: text.trim() }))).some(isSerious);
+  return isLog ? lines : lines.filter((line) => !outside.has(line));
+}
 
 /** The whole text as one log: a platform's if one knows it, or else a plain one. */
 export function readLog(
@@ -16,14 +38,14 @@ export function readLog(
   context: FileContext,
 ): JobEvent[] {
   const joined = unwrap(lines) ?? lines;
-  const printed = joined.filter(({ text }) => !isFrame(text));
+  const printed = withoutFrames(joined);
   const text = textOf(printed);
   checkSize(text);
   const known =
     recogniseLines(printed, context) ?? (joined === withPrefixes ? undefined : recogniseLines(withPrefixes, context));
   if (known) return known;
 
-  const events = readAsLog(printed, context);
+  const events = readAsLog(withoutFrames(withoutQuestion(joined)), context);
   // Escapes and folding hide these from the rules. They are no lines of the file, so they have a source of their own.
   const signals = documents
     .map(({ value }) => ({ source: 'document in the log', text: messagesIn(value) }))

@@ -9,7 +9,7 @@ import { type CallTag, callTagIn } from './failures.ts';
 const RUN_ID = new RegExp(`SingleWorkflowRunnerActor: Workflow submitted \\S{0,12}?(${UUID})`, 'g');
 const STATUS = /(?:completed|finished) with status '(\w+)'|transitioned to state (\w+)/;
 /** Its time and level or, where those were stripped from every line, the actor that speaks. */
-const ENTRY_START =
+export const ENTRY_START =
   /^(?=\[?\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[,.]\d+\]? (?:\[(?:info|warn|error)\]|\S* (?:INFO|WARN|ERROR) +- )|(?:\[\w+\] )?[\w-]+Actor(?:-\S+|:)? |Workflow \S+ transitioned)/m;
 const REPORT = new RegExp(`^.*WorkflowManagerActor:? Workflow ${UUID} failed \\(during \\w+\\): `);
 const JOB_ENTRY = /^.*?\b(\w*)Async\w*JobExecutionActor \[(?:UUID\()?([0-9a-f]{8})\)?([\w.-]+:\w+:\d+)\]: ([\s\S]*)/;

@@ -2,7 +2,7 @@ import type { JobEvent, JobRef, JobState } from '@causedby/schema';
 import { showFileCommand } from '@causedby/upstream/show-command';
 import { jobEvent, textId } from '../../job-event.ts';
 import { backendJobRef, type CromwellContext } from './backends.ts';
-import { QUOTE, readConsole } from './console.ts';
+import { ENTRY_START, QUOTE, readConsole } from './console.ts';
 import { UUID } from './cromwell-call.ts';
 import { type CallTag, callTagIn, returnCodeIn } from './failures.ts';
 import { eventsOf, readWorkflow } from './metadata.ts';
@@ -24,7 +24,7 @@ const JSON_MESSAGE = /^\s*"message" ?: ?(".*"),?\s*$/;
 interface Part {
   tag?: CallTag;
   hasFailed?: boolean;
-  lines: { text: string; tag?: CallTag }[];
+  lines: { text: string; source: string; tag?: CallTag }[];
 }
 
 /** A message in a pasted piece of metadata, as Cromwell wrote it. */
@@ -44,8 +44,12 @@ function partsOf(lines: readonly string[]): Part[] {
   const latestOfCall = new Map<string, Part>();
   const parts = new Set([first]);
   let part = first;
-  for (const text of lines) {
+  let isQuoted = false;
+  for (const line of lines) {
+    const text = line.replace(QUOTE, '');
     const tag = callTagIn(text);
+    // What Cromwell logs after a job's stderr is no work that the job went on with.
+    isQuoted = text !== line || (isQuoted && !tag && !ENTRY_START.test(text));
     if (tag) {
       const shard = `${tag.name}:${tag.shard}`;
       // A shard that is only mentioned, or is run again, has not failed.
@@ -59,7 +63,7 @@ function partsOf(lines: readonly string[]): Part[] {
       latestOfCall.set(tag.name, part);
       parts.add(part);
     }
-    part.lines.push({ text, tag });
+    part.lines.push({ text, source: isQuoted ? 'stderr' : 'Cromwell log', tag });
   }
   return [...parts];
 }
@@ -89,7 +93,7 @@ export function readCromwellText(text: string, context: CromwellContext): JobEve
   if (!hasFailedCall && !IS_CROMWELLS.test(text)) return undefined;
   const run = readFailedRun(text, context);
   if (run) return run;
-  const lines = text.split('\n').map((line) => unquoted(line).replace(QUOTE, ''));
+  const lines = text.split('\n').map(unquoted);
   const backendJobs = backendJobsIn(lines, context);
   const rootWorkflowId = FAILED_WORKFLOW.exec(text)?.[1];
   const state = stateOf(text, hasFailedCall);
@@ -115,7 +119,7 @@ export function readCromwellText(text: string, context: CromwellContext): JobEve
           exitCode: returnCodeIn(own.filter((line) => !earlierAttempt(line.tag)).map((line) => line.text)),
         },
       ],
-      signals: own.map((line) => ({ source: 'Cromwell log', text: line.text, attempt: earlierAttempt(line.tag) })),
+      signals: own.map(({ source, text, tag: other }) => ({ source, text, attempt: earlierAttempt(other) })),
       details: { logs: stderr && showFileCommand(stderr) },
       complete: true,
     });

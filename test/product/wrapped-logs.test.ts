@@ -1,0 +1,65 @@
+// A task's log seldom arrives bare. What launchers, loggers, engines and people put around it must not change the answer.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { captures } from '../harness/captures.ts';
+import { inRepository } from '../harness/command.ts';
+import { crashedTask } from '../harness/jobs.ts';
+
+const { explain }: typeof import('@causedby/cli') = await import(inRepository('dist/index.js'));
+
+const SAMPLE_SIZE = 100;
+/** A few logs are read rightly only by a narrow margin. */
+const MAX_CHANGED = 2;
+
+const usual = captures.filter(({ exitCode, log }) => exitCode === 1 && log.endsWith('\n') && log.length < 10_000);
+const [sample = []] = fc.sample(fc.shuffledSubarray(usual, { minLength: usual.length }), { seed: 14, numRuns: 1 });
+const named = sample
+  .slice(0, 2 * SAMPLE_SIZE)
+  .map(({ file, log }) => ({ file, log, first: explain(log, { exitCode: 1 }).diagnoses[0] }))
+  .filter(({ first }) => first.retry !== 'unknown' || first.kind !== 'command')
+  .slice(0, SAMPLE_SIZE);
+
+const before = (prefix: string, log: string) => log.replace(/^(?!$(?![\s\S]))/gm, prefix);
+const inTask = (log: string) => JSON.stringify(crashedTask({ id: 'a' }, log));
+const DASHES = '-'.repeat(74);
+
+test.each<[string, (log: string) => string, number?]>([
+  ['srun --label', (log) => before('0: ', log), 1],
+  ['parallel --tag', (log) => before('S1\t', log), 1],
+  ['aws logs tail', (log) => before(`2027-01-04T10:00:00.123000+00:00 align/default/${'0a'.repeat(16)} `, log), 1],
+  ['a question and a fence', (log) => `My job fails, any idea?\n\n\`\`\`\n${log}\`\`\`\n\nThanks!\n`, 1],
+  ["times in a task's record", (log) => inTask(before('2027-01-04T10:00:00.123456789Z ', log))],
+  ["ranks in a task's record", (log) => inTask(before('0: ', log))],
+  ['make', (log) => `${log}make: *** [Makefile:12: out/a.bam] Error 1\n`],
+  [
+    'mpirun',
+    (log) =>
+      `${log}${DASHES}\nmpirun detected that one or more processes exited with non-zero status, thus causing\nthe job to be terminated. The first process to do so was:\n\n  Process name: [[4211,1],0]\n  Exit code:    1\n${DASHES}\n`,
+  ],
+  [
+    "a site's report",
+    (log) =>
+      `${log}Resource usage summary:\n  Exit status:        1\n  CPUs requested: 4    CPUs used: 4    Nodes: 1\n`,
+  ],
+  ['seff', (log) => `${log}Job ID: 123\nCluster: hpc\nState: FAILED (exit code 1)\nCPU Utilized: 00:00:40\n`],
+  [
+    'Snakemake with no exit code',
+    (log) =>
+      `Building DAG of jobs...\n[Mon Jan  4 10:00:00 2027]\nrule align:\n    jobid: 1\n\n${log}[Mon Jan  4 10:00:01 2027]\nError in rule align:\n    jobid: 1\n    shell:\n        bash task.sh\n        (one of the commands exited with non-zero exit code; note that snakemake uses bash strict mode!)\n\nExiting because a job execution failed. Look above for error message\n`,
+  ],
+  [
+    "Cromwell's log",
+    (log) =>
+      `[2027-01-04 10:00:00,12] [error] WorkflowManagerActor Job w.align:NA:1 exited with return code 1 which has not been declared as a valid return code.\n [First 3000 bytes]:${log}\n[2027-01-04 10:00:01,12] [info] WorkflowManagerActor WorkflowActor-1c46ff4f is in a terminal state: WorkflowFailedState\n`,
+  ],
+])('98 in 100 named causes stay the same with %s', (_, wrap, exitCode) => {
+  const changed = named.filter(({ log, first }) => explain(wrap(log), { exitCode }).diagnoses[0]?.code !== first.code);
+  expect(named).toHaveLength(SAMPLE_SIZE);
+  expect(changed.map(({ file }) => file).slice(MAX_CHANGED)).toEqual([]);
+});
+
+test('an error that a logger passes on as news is read as the program printed it', () => {
+  const log = ['Loading the reference', 'Traceback (most recent call last):', '  File "a.py", line 3, in <module>'];
+  const relayed = before('INFO:runner:', [...log, '    raise MemoryError("no")', 'KeyError: 1', ''].join('\n'));
+  expect(explain(relayed, { exitCode: 1 }).diagnoses[0].evidence[0].text).toBe('KeyError: 1');
+});
