@@ -24,14 +24,14 @@ export default {
         'test/{lab,runs}/*.ts',
       ],
       ignoreDependencies: [/^@causedby\//, ...ofWorkspaces],
-      ignoreBinaries: ['script', 'unshare'],
+      ignoreBinaries: ['gettext', 'script', 'unshare'],
     },
     'packages/*': workspace,
     'packages/cli': {
       ...workspace,
       entry: [...workspace.entry, 'src/main.ts'],
       includeEntryExports: false,
-      ignoreBinaries: ['script'],
+      ignoreBinaries: ['gettext', 'script'],
     },
     // These two are loaded through `createRequire`.
     'packages/check': { ...workspace, ignoreDependencies: ['@google-cloud/dataflow'] },

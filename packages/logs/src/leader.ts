@@ -2,6 +2,7 @@ import {
   isError,
   isHeading,
   isIncidental,
+  isOfEmptyInput,
   isOfUnreadFile,
   isOnPipe,
   isSerious,
@@ -68,6 +69,7 @@ export function isLeftBehind({ record, standing, score, exitCode }: Weighed, lea
   if (missesResult && record.start > leader.record.start) return true;
   if (!exitCode || record.depth !== undefined) return false;
   const isEarlier = record.end <= leader.record.start;
+  if (isEarlier && isOfUnreadFile(record) && isOfEmptyInput(leader.record)) return false;
   if (isEarlier && isOfUnreadFile(record) && !lacksData(leader.record) && !isOnPipe(leader.record)) return true;
   if (isEarlier && record.severity === 'minor' && isSerious(leader.record))
     return score < leader.score - MAX_LAG_OF_REMARK;
