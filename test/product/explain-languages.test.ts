@@ -33,3 +33,7 @@ test.each([
 
 test("a signal's name is an ordinary word outside the shell's notice", () =>
   expect(explain('Leyendo muestras\nTerminado\n').diagnoses).toEqual([]));
+
+test.each(['[WARN] cache /tmp/c.db ignored', 'Warnung: /tmp/c.db'])('%s stays a warning', (start) =>
+  expect(explain(`Processing done\n${start}: Keine Berechtigung\n`).diagnoses).toEqual([]),
+);

@@ -63,3 +63,35 @@ test('an error that a logger passes on as news is read as the program printed it
   const relayed = before('INFO:runner:', [...log, '    raise MemoryError("no")', 'KeyError: 1', ''].join('\n'));
   expect(explain(relayed, { exitCode: 1 }).diagnoses[0].evidence[0].text).toBe('KeyError: 1');
 });
+
+const thrice = (line: string) => `${line}\n`.repeat(3);
+
+test.each([
+  'Login refused for DRIVER=x;PWD={S3CRETabc123};',
+  'DRIVER=x;PWD={S3CRETabc123};',
+  'api_key\tS3CRETabc123456',
+])("a secret's name is no prefix in %j", (line) => {
+  for (const input of [thrice(line), inTask(thrice(line))]) {
+    const answer = JSON.stringify(explain(input, { exitCode: 1 }));
+    expect(answer).toContain('[redacted]');
+    expect(answer).not.toContain('S3CRET');
+  }
+});
+
+test.each([
+  ['a repeated error', thrice('upload failed, No space left on device {"attempt": 1}'), 'linux/disk-full'],
+  ['a status like a rank', thrice('404: Not Found'), 'http/not-found'],
+  ['a fence that the job printed', 'Reply:\n```\nok\n```\nCUDA out of memory.\n', 'tools/gpu-out-of-memory'],
+  ["a cause in a site's report", 'Job summary:\nSample: s1\nFastQC: Too many open files\n', 'linux/too-many-files'],
+  [
+    "a rank's error in Open MPI's notice",
+    `MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD\ncp: No space left on device\n${DASHES}\n`,
+    'linux/disk-full',
+  ],
+])('%s is not taken for what stands around a log', (_, log, code) => {
+  expect(explain(log).diagnoses[0].code).toBe(code);
+  expect(explain(inTask(log)).diagnoses[0].code).toBe(code);
+});
+
+test('a level before every line stays', () =>
+  expect(explain('TRACE\topening db\nTRACE\tprobe /etc/a.cfg: No such file or directory\n').diagnoses).toEqual([]));

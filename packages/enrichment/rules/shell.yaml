@@ -114,7 +114,7 @@ rules:
     confidence: certain
     retry: after-change
     patterns:
-      - '\\r[\\"''‘’`]*: command not found|\benv: \S+\\r\S*: No such file|: set: \w+\\r: invalid option|\^M: bad interpreter|unexpected token .{0,12}\\r'''
+      - '\\r[\\"''‘’`]*: command not found|\benv: \S+\\r\S*: No such file|: set: \w+\\r: invalid option|\^M: (?:bad interpreter|No such file)|unexpected token .{0,12}\\r'''
     title: the script has Windows line endings
     summary: The script has Windows line endings (CRLF), so the shell reads a carriage return as part of each line.
     actions:

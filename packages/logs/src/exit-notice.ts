@@ -2,7 +2,7 @@ import { longPattern } from './long-pattern.ts';
 import { anyOf, withoutCounts } from './vocabulary.ts';
 
 const EXIT_CODE = longPattern(
-  /(?:exit[ _-]?(?:code|status|value)|abnormally, err code|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?(?:[\s:=("'[]{1,4}| {0,30}[:=] {1,30})(-?\d{1,10})\b(?![.,]\d)/i,
+  /(?:exit[ _-]?(?:code|status|value)|abnormally, err code|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?[\s:=("'[]{1,4}(-?\d{1,10})\b(?![.,]\d)/i,
 );
 const NOT_AN_OUTCOME =
   /\b(?:if|when|expected|means|ignoring|ignored)\b.{0,30}(?:exit|return)|\b(?:pass(?:ed)?|samples|tests|reads|files)\b.{0,60}\bFAIL(?:ED)? ?\(/i;
@@ -12,6 +12,9 @@ export function exitCodeIn(text: string): number | undefined {
   const code = EXIT_CODE().exec(text)?.[1];
   return code === undefined || NOT_AN_OUTCOME.test(text) ? undefined : Number(code);
 }
+
+/** The same in a launcher's table, whose values are lined up. */
+export const exitCodeInRow = (text: string): number | undefined => exitCodeIn(text.replace(/\s+/g, ' '));
 
 const STEP =
   '(?:job|task|step|stage|rule|process|workflow|pipeline|command|script|run|build|execution|download|analysis|pipestance)';

@@ -1,3 +1,4 @@
+import { readPrefix } from './prefix.ts';
 import { REASONS, SIGNALS } from './translations.generated.ts';
 import { saysFailed } from './vocabulary.ts';
 
@@ -6,8 +7,10 @@ const IN_SCRIPT =
   /^([^\s:,]+)(?: ?:|,) (?:(?:Zeile|ligne|línea|riga|linha|linia|regel|rad|řádek|satır|строка|行|列|줄) (\d+)|(?:第 )?(\d+) [行列]) ?[:：] ?/;
 const PROCESS_ID = /^ *\d+ /;
 const PROGRAM = /^[\w./+-]+: /;
-const PATH = /[^\s'"`‘’“”„«»「」:：]*(?:\/|\w\.[a-z])[^\s'"`‘’“”„«»「」:：]*/i;
-const MAX_CLAUSE_LENGTH = 1000;
+const BETWEEN_WORDS = /[\s'"`‘’“”„«»「」:：]+/;
+const PATH = /\/|\w\.[a-z]/i;
+const WARNING =
+  /^(?:\S+: )?(?:Warnung|Avertissement|Attention|Advertencia|Aviso|Attenzione|Предупреждение|警告) ?[:：]/i;
 
 const pairsOf = (table: Record<string, string[]>): [string, string][] =>
   Object.entries(table).flatMap(([english, all]) => all.map((each): [string, string] => [each, english]));
@@ -19,14 +22,16 @@ const signals = pairsOf(SIGNALS).sort(([a], [b]) => b.length - a.length);
 /** In another language the file is not the last word before the reason, so only the program and the file are kept. */
 function withoutForeignWords(clause: string): string {
   const program = PROGRAM.exec(clause)?.[0] ?? '';
-  const words = clause.slice(program.length, MAX_CLAUSE_LENGTH);
-  return words.includes(' ') && !saysFailed(words) ? program + (PATH.exec(words)?.[0] ?? 'failed') : clause;
+  const words = clause.slice(program.length);
+  if (!words.includes(' ') || saysFailed(words) || readPrefix(clause).level) return clause;
+  const [path, another] = words.split(BETWEEN_WORDS).filter((word) => PATH.test(word));
+  return program + (path && !another ? path : 'failed');
 }
 
 function withReason(text: string): string {
   const start = Math.max(text.lastIndexOf(':'), text.lastIndexOf('：')) + 1;
   const english = reasons.get(text.slice(start, text.endsWith('.') ? -1 : undefined).trimStart());
-  if (!english) return text;
+  if (!english || WARNING.test(text)) return text;
   return start > 0 ? `${withoutForeignWords(text.slice(0, start - 1).trimEnd())}: ${english}` : english;
 }
 

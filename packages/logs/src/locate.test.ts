@@ -289,6 +289,11 @@ test.each<[string, string[], string]>([
     [ERROR, 'total 8', '-rw-r--r-- 1 ann lab 622 Jan  4 06:23 a.log', 'tmpfs 16K 0 16K 0% /scratch'],
     ERROR,
   ],
+  [
+    'a missing program before an empty input',
+    ['run.sh: line 3: bcftools: command not found', 'Error in read.table(x) : no lines available in input'],
+    'bcftools',
+  ],
   ['the program that a caller names', ['sh: 1: blastn: not found', ...traceback('OSError: blastn gave up')], 'sh: 1:'],
 ])('with no exit code and %s, the cause is still found', (_, log, cause) =>
   expect(locate(parse(linesOf(log.join('\n'))), { hasFailed: false }).episode[0]?.message).toContain(cause),

@@ -1,4 +1,11 @@
-import { isOfMissingFile, isOfMissingProgram, isUsuallyIgnored, isWrapper, lacksData } from './error-traits.ts';
+import {
+  isOfEmptyInput,
+  isOfMissingFile,
+  isOfMissingProgram,
+  isUsuallyIgnored,
+  isWrapper,
+  lacksData,
+} from './error-traits.ts';
 import type { Location } from './location.ts';
 import type { LogRecord } from './record.ts';
 import { saysFailed } from './vocabulary.ts';
@@ -26,8 +33,8 @@ function failureToMake(path: string, earlier: readonly LogRecord[]): LogRecord |
   return isOfMaking && saysFailed(last.message) && !isUsuallyIgnored(last.message) ? last : undefined;
 }
 
-const isNamedIn = ({ message }: LogRecord, missing: LogRecord): boolean =>
-  message.split(/[^\w.+-]+/).includes(missing.message.split(': ').at(-2) ?? '');
+const isNamedIn = ({ type, message }: LogRecord, missing: LogRecord): boolean =>
+  type === 'exception' && message.split(/[^\w.+-]+/).includes(missing.message.split(': ').at(-2) ?? '');
 
 /** A program that is not found writes nothing. The next one misses that, or its caller says that it failed. */
 function missingProgramIn(earlier: readonly LogRecord[], { standings }: Location): LogRecord | undefined {
@@ -42,7 +49,9 @@ function originOf(error: LogRecord, records: readonly LogRecord[], location: Loc
   const program = missingProgramIn(earlier, location);
   const path = missedBy(error);
   if (path) return failureToMake(path, earlier) ?? program;
-  return program && !isOfMissingProgram(error) && isNamedIn(error, program) ? program : undefined;
+  // A library may look for a program through `sh`, which names no line of the script.
+  const lacksItsOutput = isOfEmptyInput(error) && program?.message.includes(': line ');
+  return program && (lacksItsOutput || isNamedIn(error, program)) ? program : undefined;
 }
 
 /** An error is only a consequence where the log shows why its file was not made, or its program did not run. */

@@ -1,7 +1,7 @@
 import { lineRedactor, redact, type Signal } from '@causedby/schema';
 import { plainLine } from './documents/clean-text.ts';
 import { splitLines } from './documents/lines.ts';
-import { prefixesOf, withoutPrefixes } from './documents/prefixes.ts';
+import { prefixesOfLog, withoutPrefixes } from './documents/prefixes.ts';
 
 /** Longer lines are cut in the middle: causes stand at the start or the end of a line. */
 const MAX_LINE_LENGTH = 4000;
@@ -39,7 +39,7 @@ const withoutGutter = (line: string): string => IN_BOX.exec(line)?.[1] ?? line.r
 /** A log in a record or a run's folder has the same prefixes as one that is pasted. */
 function bareLinesOf(text: string): string[] {
   const lines = plainLinesOf(text);
-  const prefixes = lines.length < MIN_LINES_OF_LOG ? [] : prefixesOf(lines);
+  const prefixes = lines.length < MIN_LINES_OF_LOG ? [] : prefixesOfLog(lines);
   return lines.map((line) => withoutGutter(withoutPrefixes(line, prefixes)));
 }
 

@@ -1,16 +1,16 @@
-import { exitCodeIn } from '../exit-notice.ts';
+import { exitCodeInRow } from '../exit-notice.ts';
 import { endOf, type Format, quoted, range, textAt } from '../record.ts';
-import { saysFailed } from '../vocabulary.ts';
 
 const HEAD =
-  /^[#=* ]{0,40}(?:Resource usage|Job (?:resource usage|statistics|summary|epilog(?:ue)?))\b(?: on | summary|[#=*: ]*$)/i;
-const ROW = /^[A-Z][\w ()/-]{1,40}: |^[#=*-]+$/;
+  /^[#=* ]{0,40}(?:Resource usage|Job (?:resource usage|statistics|summary|epilog(?:ue)?))\b(?: on \d| summary|[#=*: ]*$)/i;
+/** A figure or a name. A row with words or a state may hold the cause. */
+const ROW = /^[A-Z][\w ()/-]{1,40}: +(?:\d|[a-z][\w./-]*$)|^[#=*-]+$/;
 
 /** What a site's epilogue adds to a job's output. Its figures are no work of the job's, and it may give the exit code. */
 export const jobReport: Format = (lines, at) => {
   if (!HEAD.test(textAt(lines, at))) return undefined;
-  const end = endOf(lines, at + 1, (text) => ROW.test(text) && (!saysFailed(text) || exitCodeIn(text) !== undefined));
-  const stating = range(at, end).find((index) => exitCodeIn(textAt(lines, index)));
+  const end = endOf(lines, at + 1, (text) => ROW.test(text));
+  const stating = range(at, end).find((index) => exitCodeInRow(textAt(lines, index)));
   if (stating === undefined) return [quoted('epilogue', at, end)];
   const message = textAt(lines, stating);
   return [
@@ -21,7 +21,7 @@ export const jobReport: Format = (lines, at) => {
       end,
       statements: [stating],
       message,
-      exitCode: exitCodeIn(message),
+      exitCode: exitCodeInRow(message),
     },
   ];
 };

@@ -1,5 +1,5 @@
-import { exitCodeIn } from '../exit-notice.ts';
-import { closingLine, endOf, type Format, joined, range, textAt } from '../record.ts';
+import { exitCodeIn, exitCodeInRow } from '../exit-notice.ts';
+import { endOf, type Format, joined, range, textAt } from '../record.ts';
 
 const HEAD = /^= +BAD TERMINATION OF ONE/;
 const REST = /^=(?:=+$| +[A-Z])|^YOUR APPLICATION TERMINATED |^This typically refers to |^Please see the FAQ page /;
@@ -16,14 +16,16 @@ export const badTermination: Format = (lines, at) => {
 
 const ABORTED =
   /^(?:MPI_ABORT was invoked on rank |Primary job +terminated normally|\w+ detected that one or more processes exited)/;
-const MAX_NOTICE_LINES = 12;
+/** The ranks' own lines may come in between. */
+const REST_OF_NOTICE =
+  /^(?:with errorcode |NOTE: invoking MPI_ABORT|You may or may not see|exactly when Open MPI|a non-zero exit code\. |the job to be terminated\. |(?:Proc(?:ess name)?|Errorcode|Exit code): )/;
 
-/** Open MPI explains between two rules of dashes that one rank has ended them all. */
+/** Open MPI explains at length that one rank has ended them all. */
 export const mpiAbort: Format = (lines, at) => {
   const text = textAt(lines, at);
   if (!ABORTED.test(text)) return undefined;
-  const end = closingLine(lines, at + 1, MAX_NOTICE_LINES, (line) => line.startsWith('-----')) ?? at + 1;
-  const exitCode = exitCodeIn(textAt(lines, end - 1));
+  const end = endOf(lines, at + 1, (line) => REST_OF_NOTICE.test(line));
+  const exitCode = exitCodeInRow(textAt(lines, end - 1));
   const statements = exitCode ? [at, end - 1] : [at];
   return [{ type: 'wrapper', severity: 'fatal', start: at, end, statements, message: text, exitCode }];
 };

@@ -22,6 +22,7 @@ function nextOf(indexes: readonly number[], from: number): number | undefined {
  */
 export function placeSignals(events: readonly JobEvent[], lines: readonly Line[], fileName?: string): JobEvent[] {
   if (events.every(({ signals }) => signals.length === 0)) return [...events];
+  // One by one, the lines keep their prefixes, as they may have for that reader.
   const printed = toSignals(lines.map(({ number, text }) => ({ source: '', text, numbers: [number] })));
   const byText = new Map<string, number[]>();
   for (const [at, { text }] of printed.entries()) if (!byText.get(text)?.push(at)) byText.set(text, [at]);

@@ -1,4 +1,4 @@
-import { isSerious, parse } from '@causedby/logs';
+import { saysFailed } from '@causedby/logs';
 import { type JobEvent, refOf } from '@causedby/schema';
 import { jobEvent } from '../job-event.ts';
 import { messagesIn } from '../platforms/log/messages.ts';
@@ -10,7 +10,8 @@ import type { FoundDocument } from './segments.ts';
 import type { Stripped } from './strip.ts';
 import { unwrap } from './unwrap.ts';
 
-const MAX_PROSE_LINES = 20;
+const MAX_PROSE_LINES = 8;
+const PERSONAL = /(?:^| )(?:I|I'm|[Mm]y|[Ww]e|[Oo]ur) |\w\?$/;
 
 const withoutFrames = (lines: readonly Line[]): Line[] => lines.filter(({ text }) => !isFrame(text));
 
@@ -24,11 +25,13 @@ function withoutQuestion(lines: readonly Line[]): readonly Line[] {
       return !isInside && isContent(text);
     }),
   );
-  const isLog =
-    isInside ||
-    outside.size > MAX_PROSE_LINES ||
-    parse([...outside].map(({ text }) => ({ text: text.trim() }))).some(isSerious);
-  return isLog ? lines : lines.filter((line) => !outside.has(line));
+  const impersonal = [...outside].filter(({ text }) => !PERSONAL.test(text));
+  const isQuestion =
+    !isInside &&
+    outside.size <= MAX_PROSE_LINES &&
+    impersonal.length < outside.size &&
+    !impersonal.some(({ text }) => saysFailed(text));
+  return isQuestion ? lines.filter((line) => !outside.has(line)) : lines;
 }
 
 /** The whole text as one log: a platform's if one knows it, or else a plain one. */
