@@ -109,7 +109,7 @@ rules:
     priority: 65
     retry: after-change
     patterns:
-      - 'Cannot allocate memory|std::bad_alloc|memory allocation of \d+ bytes failed|runtime: out of memory|memory exhausted|JavaScript heap out of memory|^Out of memory!'
+      - 'Cannot allocate memory|std::bad_alloc|memory allocation of \d+ bytes failed|runtime: out of memory|memory exhausted|JavaScript heap out of memory|(?:^|\d)Out of memory!'
       - '(?:failed|unable|could ?n.?t) to allocate (?:enough |[\d.]+ ?\w* (?:of )?)?memory|\b[mc]alloc(?:\(\))? failed'
       - couldn.t allocate memory
       - '\[Errno 12\] Out of memory|Out of memory \(os error 12\)|(?:fork|mmap|alloc): Out of memory|\bENOMEM\b|DefaultCPUAllocator: (?:can.t allocate|not enough) memory|cc1\w*: out of memory allocating'

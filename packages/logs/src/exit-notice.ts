@@ -2,7 +2,7 @@ import { longPattern } from './long-pattern.ts';
 import { anyOf, withoutCounts } from './vocabulary.ts';
 
 const EXIT_CODE = longPattern(
-  /(?:exit[ _-]?(?:code|status|value)|abnormally, err code|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?[\s:=("'[]{1,4}(-?\d{1,10})\b(?![.,]\d)/i,
+  /(?:exit[ _-]?(?:code|status|value)|abnormally, err code|return[ _]?(?:code|value)|(?:returned|gave) (?:the )?status|\bcommand (?:\S+ ){0,4}returned|(?:^(?:\S+ ){1,2}|: (?:step|stage|task|job|process|script) |\bline \d+: .{1,300}[`'"] )returned(?= [1-9]\d{0,2}$)|\((?:exit|status)(?= \d{1,3}\)$)|exited abnormally(?= \()|\bFAIL(?:ED)?(?= ?\([1-9]\d{0,2}\)(?:$| \w))|(?:exited|exiting|terminated|failed|quit|ended|died) with(?: error| exit)?(?: code| status| value)?|exit status of .{0,70} was|\brc(?==)|non-?zero (?:status|code)|died with ret|\*\*\* \[.{0,200}\] Error)(?: of| was| is)?[\s:=("'[]{1,4}(-?\d{1,10})\b(?![.,]\d)/i,
 );
 const NOT_AN_OUTCOME =
   /\b(?:if|when|expected|means|ignoring|ignored)\b.{0,30}(?:exit|return)|\b(?:pass(?:ed)?|samples|tests|reads|files)\b.{0,60}\bFAIL(?:ED)? ?\(/i;
@@ -24,7 +24,7 @@ const WRAPPER = longPattern(
     String.raw`CalledProcessError|non-zero exit|terminated for an unknown reason|\bgiving up\b|\bgave up\b|after \d+ (?:attempts|tries|retries)\.?$|^all (?:\d+ )?(?:attempts|retries) `,
     String.raw`^\W{0,20}(?:exiting|aborting|aborted|quitting|terminating|execution halted|compilation terminated|fatal error, exiting)\W*(?:\(core dumped\))?$`,
     String.raw`\d Aborted\b|^terminate called after throwing an instance of '(?:int|char const\*)'|--compilation aborted at |aborted due to compilation errors|^compilation failed in require`,
-    String.raw`^\W{0,20}(?:the )?(?:[\w-]+ ){0,3}${STEP}s? (?:\S+ )?(?:has |have )?failed(?: (?:at|on|in) (?:line|step) \S+)?(?:\W{0,20}$|\. (?:Use|See|Please|Check|Error log)\b)`,
+    String.raw`^\W{0,20}(?:the )?(?:[\w-]+ ){0,3}${STEP}s? (?:\S+ )?(?:has |have )?(?:failed|aborted)(?: (?:at|on|in) (?:line|step) \S+)?(?:\W{0,20}$|\. (?:Use|See|Please|Check|Error log)\b)`,
     String.raw`^\W{0,20}(?:[^\s:]+ )?failed\W{0,20}$|^(?:\S+ ){0,2}(?:failed|error|failure) (?:at|on|near) line \d+\W{0,20}$|command failed(?:\W{0,20}$|: *\\n)|^FAILED: \S+$|\bbuild stopped: |^[A-Z][a-z ]{1,30} Errors: \d+$|^summary: \d+ \w+, [1-9]\d* failed|\bbad exit status\b|returned \d+ exit status`,
     // These point to another log, or name the command that failed.
     String.raw`\b(?:error occurs\b.{0,80}|crashed\W+)please (?:refer to|see|view|check) \S|^check std(?:out|err) in \S|\b(?:status=|transitioned to state )Failed$|ChildFailedError:?$|BAD TERMINATION OF ONE|\btasks? [\d,-]+: (?:Killed|Terminated)$|\bJob step aborted: Waiting|\*\*\* STEP \S+ ON \S+ CANCELLED AT \S+ \*\*\*|^Error executing: \S|^Failed to (?:run|execute) the [\w-]+(?: [\w-]+)?[!.](?:$| Command: )|^Died in forked process \d+$|^Description of arguments failed!$|\binvestigate (?:the )?errors? above`,

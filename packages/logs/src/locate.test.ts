@@ -294,6 +294,11 @@ test.each<[string, string[], string]>([
     ['run.sh: line 3: bcftools: command not found', 'Error in read.table(x) : no lines available in input'],
     'bcftools',
   ],
+  [
+    "a launcher's exception after",
+    [ERROR, 'Exception in thread "main" java.lang.IllegalStateException: Step returned 1', '\tat a.B.main(B.java:7)'],
+    ERROR,
+  ],
   ['the program that a caller names', ['sh: 1: blastn: not found', ...traceback('OSError: blastn gave up')], 'sh: 1:'],
 ])('with no exit code and %s, the cause is still found', (_, log, cause) =>
   expect(locate(parse(linesOf(log.join('\n'))), { hasFailed: false }).episode[0]?.message).toContain(cause),

@@ -12,9 +12,11 @@ import { certaintyOf, rank, weighed } from './weigh.ts';
 const SHOWN = { maxLag: 3.5, minScore: -5 };
 const USUAL_FAILURE = { hasFailed: true, hasExited: true, exitCode: 1 };
 
+const statesEnd = (record: LogRecord): boolean => Boolean(record.exitCode) && record.type !== 'recovery';
+
 /** A log may state the exit code itself. */
 export function outcomeIn(records: readonly LogRecord[], { hasFailed, hasExited, exitCode }: Outcome): Outcome {
-  return { hasFailed, hasExited, exitCode: exitCode ?? records.findLast((record) => record.exitCode)?.exitCode };
+  return { hasFailed, hasExited, exitCode: exitCode ?? records.findLast(statesEnd)?.exitCode };
 }
 
 /** The word "failed" by itself is as often a value in a table. */

@@ -1,4 +1,4 @@
-import { exitCodeIn } from '../exit-notice.ts';
+import { exitCodeIn, isWrapper } from '../exit-notice.ts';
 import { readMessage } from '../message.ts';
 import {
   endOf,
@@ -54,7 +54,7 @@ function thrown(lines: readonly Line[], start: number): LogRecord {
   }
   return {
     ...record,
-    type: record.type === 'wrapper' ? 'wrapper' : 'exception',
+    type: record.type === 'wrapper' || isWrapper(record.message.replace(THROWN, '').trim()) ? 'wrapper' : 'exception',
     end: endOfSuppressed(lines, start, endOf(lines, messageEnd, isFrame)),
     statements: [...new Set([start, ...record.statements])],
     message: record.message.replace(/^(?:Exception in thread "[^"]*"|Caused by:) /, ''),

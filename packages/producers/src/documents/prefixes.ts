@@ -28,8 +28,8 @@ const MAX_LINES_SAMPLED = 200;
 
 /** That of `srun --label`, which is no HTTP status. */
 const RANK = /^ {0,4}(?![45]\d\d:)\d{1,5}:(?: |$)/;
-/** A script's own, or that of `parallel --tag`. */
-const TAG = /^(?:\[[\w.-]{1,40}\]:?(?= |$)|[\w./-]{1,100}\t)/;
+/** A script's or Ant's own, or that of `parallel --tag`. */
+const TAG = /^(?: {0,12}\[[\w.-]{1,40}\]:?(?= |$)|[\w./-]{1,100}\t)/;
 const MIN_TAGGED_LINES = 2;
 const RELAYED_ERROR =
   /^(.{0,120}?\bINFO\b(?::[\w.]{1,60}:|\]? ?[-:|]? ))(?:Traceback \(most|Exception in thread|(?:Error|ERROR|Fatal|FATAL)\b(?!\W*\d)|(?:error|fatal): |\[E::|\S+: line \d+: |[a-z][\w.+-]*(?: [a-z]+)?: (?:\(\d+\) |(?:error|fatal|cannot|can't|could not|failed|unable)\b))/;
@@ -65,8 +65,8 @@ const rankPrefix: Finder = (sample) => (repeatedIn(sample, RANK) && isOnMost(RAN
 /** A level is a part of its line, and a program's own `[name]` stands before no blank or indented one. */
 const tagPrefix: Finder = (sample) => {
   const tag = repeatedIn(sample, TAG);
-  if (!tag || parse([{ text: `${tag} text` }])[0]?.level) return undefined;
-  const isBracketed = tag.startsWith('[');
+  if (!tag || parse([{ text: `${tag.trim()} text` }])[0]?.level) return undefined;
+  const isBracketed = tag.includes('[');
   const prefix = prefixLike(tag, isBracketed ? '(?: |$)' : '');
   if (!prefix || !isOnMost(prefix, sample)) return undefined;
   return !isBracketed || sample.some((line) => /^(?:\s|$)/.test(line.replace(prefix, '')) && prefix.test(line))
