@@ -70,6 +70,7 @@ test.each([
   'Login refused for DRIVER=x;PWD={S3CRETabc123};',
   'DRIVER=x;PWD={S3CRETabc123};',
   'api_key\tS3CRETabc123456',
+  'mysql\t-u root -pS3CRETabc123 failed',
 ])("a secret's name is no prefix in %j", (line) => {
   for (const input of [thrice(line), inTask(thrice(line))]) {
     const answer = JSON.stringify(explain(input, { exitCode: 1 }));
@@ -82,6 +83,12 @@ test.each([
   ['a repeated error', thrice('upload failed, No space left on device {"attempt": 1}'), 'linux/disk-full'],
   ['a status like a rank', thrice('404: Not Found'), 'http/not-found'],
   ['a fence that the job printed', 'Reply:\n```\nok\n```\nCUDA out of memory.\n', 'tools/gpu-out-of-memory'],
+  [
+    'an error like a row of a report',
+    'Job summary:\nSamples: 12\nError: 503 Service Unavailable\n',
+    'http/server-error',
+  ],
+  ['an error beside a fence', 'I ran\n```\nsh a.sh\n```\nand I get: No space left on device\n', 'linux/disk-full'],
   ["a cause in a site's report", 'Job summary:\nSample: s1\nFastQC: Too many open files\n', 'linux/too-many-files'],
   [
     "a rank's error in Open MPI's notice",
@@ -95,3 +102,6 @@ test.each([
 
 test('a level before every line stays', () =>
   expect(explain('TRACE\topening db\nTRACE\tprobe /etc/a.cfg: No such file or directory\n').diagnoses).toEqual([]));
+
+test("a site's report of exit status 0 clears the last complaint", () =>
+  expect(explain('cp: a: No space left on device\nJob epilogue\nExit status:   0\n').diagnoses).toEqual([]));

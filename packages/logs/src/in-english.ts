@@ -30,7 +30,12 @@ function withoutForeignWords(clause: string): string {
 
 function withReason(text: string): string {
   const start = Math.max(text.lastIndexOf(':'), text.lastIndexOf('：')) + 1;
-  const english = reasons.get(text.slice(start, text.endsWith('.') ? -1 : undefined).trimStart());
+  const english = reasons.get(
+    text
+      .slice(start, text.endsWith('.') ? -1 : undefined)
+      .trimStart()
+      .normalize(),
+  );
   if (!english || WARNING.test(text)) return text;
   return start > 0 ? `${withoutForeignWords(text.slice(0, start - 1).trimEnd())}: ${english}` : english;
 }

@@ -19,7 +19,7 @@ const COUNT = /^[\d,]+ |[:=\t|] *[\d,.]+ ?%?(?: ?\([\d.]+ ?%?\))?[ |]*$|\b\d[\d,
 
 const CLEAN_UP = anyOf(
   String.raw`\bclean(?:ing up|ed up|up|-up| up|ing$)|\btidy(?:ing)?[ -]up\b|\b(?:remov|delet)(?:ing|ed) (?:\S+ )?(?:te?mp|scratch|intermediate|output|partial|incomplete|work)|\bshut(?:ting)? ?down\b|\btear(?:ing)? ?down`,
-  String.raw`\b(?:copy|upload|sav|collect|archiv|sync)\w* (?:\S+ ){0,3}(?:logs?|diagnostics)\b|\b(?:sav|archiv)ing (?:the )?work(?:ing)? ?(?:folder|dir)|\b(?:post|report|send)ing (?:the )?(?:exit )?status\b|^removed (?:directory )?['‘]|\b(?:exit|err(?:or)?) (?:trap|handler)\b|\bepilog(?:ue)?\b|\bpost-?(?:job|task|run)\b|\bstag(?:e|ing)[ _-]?out\b`,
+  String.raw`\b(?:copy|upload|sav|collect|archiv|sync)\w* (?:\S+ ){0,3}(?:logs?|diagnostics)\b|\b(?:sav|archiv)ing (?:the )?work(?:ing)? ?(?:folder|dir)|^removed (?:directory )?['‘]|\b(?:exit|err(?:or)?) (?:trap|handler)\b|\bepilog(?:ue)?\b|\bpost-?(?:job|task|run)\b|\bstag(?:e|ing)[ _-]?out\b`,
 );
 /** What programs print as they end, however they end. */
 const EPILOGUE = anyOf(

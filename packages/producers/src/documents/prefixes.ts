@@ -44,6 +44,9 @@ function prefixLike(text: string, end = ''): RegExp | undefined {
   return new RegExp(`^${text.replace(/[\\^$.*+?()[\]|]/g, '\\$&').replace(/\d/g, '\\d')}${end}`);
 }
 
+/** Some secrets are known only by the program's name earlier in their line. */
+const bares = (prefix: RegExp, line: string): boolean => !redact(line).endsWith(redact(line.replace(prefix, '')));
+
 function isOnMost(prefix: RegExp, lines: readonly string[]): boolean {
   let misses = 0;
   return lines.length > 0 && lines.every((line) => prefix.test(line) || ++misses < lines.length / 4);
@@ -68,7 +71,7 @@ const tagPrefix: Finder = (sample) => {
   if (!tag || parse([{ text: `${tag.trim()} text` }])[0]?.level) return undefined;
   const isBracketed = tag.includes('[');
   const prefix = prefixLike(tag, isBracketed ? '(?: |$)' : '');
-  if (!prefix || !isOnMost(prefix, sample)) return undefined;
+  if (!prefix || !isOnMost(prefix, sample) || sample.some((line) => bares(prefix, line))) return undefined;
   return !isBracketed || sample.some((line) => /^(?:\s|$)/.test(line.replace(prefix, '')) && prefix.test(line))
     ? prefix
     : undefined;

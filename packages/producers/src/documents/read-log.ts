@@ -31,7 +31,8 @@ function withoutQuestion(lines: readonly Line[]): readonly Line[] {
     outside.size <= MAX_PROSE_LINES &&
     impersonal.length < outside.size &&
     !impersonal.some(({ text }) => saysFailed(text));
-  return isQuestion ? lines.filter((line) => !outside.has(line)) : lines;
+  const fenced = lines.filter((line) => !outside.has(line));
+  return isQuestion && fenced.some(({ text }) => saysFailed(text)) ? fenced : lines;
 }
 
 /** The whole text as one log: a platform's if one knows it, or else a plain one. */
