@@ -27,7 +27,7 @@ const SETS_UP =
   /: (?:module|ml|conda|mamba|micromamba|source|activate|spack|nvidia-smi|lscpu|hostname|free|git|tput): /;
 const NEVER_RETRIED = /error: 4(?!08|29)\d\d\b/;
 const ENDED_IN_BACKGROUND = /\d Terminated\s/;
-const NOT_FOUND_CODE = 127;
+export const NOT_FOUND_CODE = 127;
 
 /** Scripts often let these fail: `rm -r tmp || true`. */
 const TOLERATED = anyOf(

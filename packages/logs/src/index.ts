@@ -4,7 +4,7 @@
  */
 
 export type { Standing } from './episode.ts';
-export { isHeading, isOfMissingFile, isSerious, isUsuallyIgnored, saysExited } from './error-traits.ts';
+export { isHeading, isOfMissingFile, isSerious, isUsuallyIgnored, NOT_FOUND_CODE, saysExited } from './error-traits.ts';
 export { excerpt, LINES_ALWAYS_KEPT } from './excerpt.ts';
 export { inEnglish } from './in-english.ts';
 export { locate } from './locate.ts';

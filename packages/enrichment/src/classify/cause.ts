@@ -1,3 +1,4 @@
+import { NOT_FOUND_CODE } from '@causedby/logs';
 import type { Knowledge } from '@causedby/machines';
 import { Confidence, clip, type Facts, type Retry, type Signal } from '@causedby/schema';
 import { analysers } from '../analysers/analysers.ts';
@@ -26,7 +27,6 @@ export interface Cause {
   telling?: string;
 }
 
-const NOT_FOUND_CODE = 127;
 const MAX_SAID_LENGTH = 600;
 const MAX_QUOTED_LEAD = 180;
 const BARE_EXCEPTION = /^[A-Z]\w+(?:Error|Exception):$/;

@@ -45,7 +45,8 @@ function prefixLike(text: string, end = ''): RegExp | undefined {
 }
 
 /** Some secrets are known only by the program's name earlier in their line. */
-const bares = (prefix: RegExp, line: string): boolean => !redact(line).endsWith(redact(line.replace(prefix, '')));
+const uncoversSecret = (prefix: RegExp, line: string): boolean =>
+  !redact(line).endsWith(redact(line.replace(prefix, '')));
 
 function isOnMost(prefix: RegExp, lines: readonly string[]): boolean {
   let misses = 0;
@@ -71,7 +72,7 @@ const tagPrefix: Finder = (sample) => {
   if (!tag || parse([{ text: `${tag.trim()} text` }])[0]?.level) return undefined;
   const isBracketed = tag.includes('[');
   const prefix = prefixLike(tag, isBracketed ? '(?: |$)' : '');
-  if (!prefix || !isOnMost(prefix, sample) || sample.some((line) => bares(prefix, line))) return undefined;
+  if (!prefix || !isOnMost(prefix, sample) || sample.some((line) => uncoversSecret(prefix, line))) return undefined;
   return !isBracketed || sample.some((line) => /^(?:\s|$)/.test(line.replace(prefix, '')) && prefix.test(line))
     ? prefix
     : undefined;
