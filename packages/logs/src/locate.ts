@@ -10,7 +10,7 @@ import { type Suspect, suspectsIn } from './suspects.ts';
 import { certaintyOf, rank, weighed } from './weigh.ts';
 
 const SHOWN = { maxLag: 3.5, minScore: -5 };
-const USUAL_FAILURE = { hasFailed: true, hasExited: true, exitCode: 1 };
+const USUAL_FAILURE = { hasFailed: true, exitCode: 1 };
 
 const statesEnd = (record: LogRecord): boolean => Boolean(record.exitCode) && record.type !== 'recovery';
 
@@ -47,9 +47,10 @@ export function locate(all: readonly LogRecord[], known: Outcome): Location {
 /** Where a job seems to have failed and its exit code is unknown, the usual code tells what its script let pass. */
 function locateError(records: readonly LogRecord[], outcome: Outcome): Location {
   const location = locateAt(records, outcome);
+  if (outcome.exitCode !== undefined) return location;
   const [error] = location.episode;
   const hasRivals = error && records.some((other) => other !== error && isError(other));
-  if (outcome.exitCode !== undefined || !(outcome.hasExited || hasRivals)) return location;
+  if (!outcome.hasExited && !hasRivals) return location;
   const assumed = locateAt(records, USUAL_FAILURE);
   const [cause] = assumed.episode;
   if (!cause) return location;

@@ -13,11 +13,9 @@ import { unwrap } from './unwrap.ts';
 const MAX_PROSE_LINES = 8;
 const PERSONAL = /(?:^| )(?:I|I'm|[Mm]y|[Ww]e|[Oo]ur) |\w\?$/;
 
-const withoutFrames = (lines: readonly Line[]): Line[] => lines.filter(({ text }) => !isFrame(text));
-
 /** A question may stand around a fenced log, and its words are not the job's. A log may also print a fence of its own. */
-function withoutQuestion(lines: readonly Line[]): readonly Line[] {
-  if (!lines.some(({ text }) => isFence(text))) return lines;
+function questionIn(lines: readonly Line[]): ReadonlySet<Line> | undefined {
+  if (!lines.some(({ text }) => isFence(text))) return undefined;
   let isInside = false;
   const outside = new Set(
     lines.filter(({ text }) => {
@@ -30,9 +28,9 @@ function withoutQuestion(lines: readonly Line[]): readonly Line[] {
     !isInside &&
     outside.size <= MAX_PROSE_LINES &&
     impersonal.length < outside.size &&
-    !impersonal.some(({ text }) => saysFailed(text));
-  const fenced = lines.filter((line) => !outside.has(line));
-  return isQuestion && fenced.some(({ text }) => saysFailed(text)) ? fenced : lines;
+    !impersonal.some(({ text }) => saysFailed(text)) &&
+    lines.some((line) => !outside.has(line) && saysFailed(line.text));
+  return isQuestion ? outside : undefined;
 }
 
 /** The whole text as one log: a platform's if one knows it, or else a plain one. */
@@ -42,14 +40,15 @@ export function readLog(
   context: FileContext,
 ): JobEvent[] {
   const joined = unwrap(lines) ?? lines;
-  const printed = withoutFrames(joined);
+  const printed = joined.filter(({ text }) => !isFrame(text));
   const text = textOf(printed);
   checkSize(text);
   const known =
     recogniseLines(printed, context) ?? (joined === withPrefixes ? undefined : recogniseLines(withPrefixes, context));
   if (known) return known;
 
-  const events = readAsLog(withoutFrames(withoutQuestion(joined)), context);
+  const question = questionIn(joined);
+  const events = readAsLog(question ? printed.filter((line) => !question.has(line)) : printed, context);
   // Escapes and folding hide these from the rules. They are no lines of the file, so they have a source of their own.
   const signals = documents
     .map(({ value }) => ({ source: 'document in the log', text: messagesIn(value) }))
